@@ -1,0 +1,58 @@
+# How Limn's libraries and programs are compiled.
+
+if(LIMN_SANITIZE)
+    add_compile_options(-fsanitize=${LIMN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${LIMN_SANITIZE})
+endif()
+if(LIMN_TIDY)
+    find_program(LIMN_CLANG_TIDY clang-tidy REQUIRED)
+    set(CMAKE_C_CLANG_TIDY "${LIMN_CLANG_TIDY}" --quiet --extra-arg=-fno-caret-diagnostics)
+    set(CMAKE_CXX_CLANG_TIDY ${CMAKE_C_CLANG_TIDY})
+endif()
+
+# What every target shares: ISO C11, SDL, cglm with SDL_GPU's depth range, and the maths library.
+function(limn_configure target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF CXX_STANDARD 17)
+    target_include_directories(${target} SYSTEM PRIVATE "${LIMN_CGLM_INCLUDE_DIR}")
+    target_compile_definitions(${target} PRIVATE
+        CGLM_FORCE_DEPTH_ZERO_TO_ONE CGLM_ALL_UNALIGNED SDL_DISABLE_ANALYZE_MACROS)
+    target_link_libraries(${target} PUBLIC SDL3::SDL3 $<$<BOOL:${LIMN_MATH_LIBRARY}>:m>)
+endfunction()
+
+function(limn_strict_warnings target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wundef -Wformat=2 -Wcast-qual
+        "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+        $<$<BOOL:${LIMN_WERROR}>:-Werror>)
+endfunction()
+
+# limn_add_library(NAME [STATIC] SOURCE...): limn_gltf is limn::gltf to users, and limn is limn::limn.
+function(limn_add_library target)
+    add_library(${target} ${ARGN})
+    string(REGEX REPLACE "^limn_" "" export_name ${target})
+    add_library(limn::${export_name} ALIAS ${target})
+    limn_configure(${target})
+    limn_strict_warnings(${target})
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${export_name}
+        C_VISIBILITY_PRESET hidden
+        CXX_VISIBILITY_PRESET hidden
+        POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    if(NOT target STREQUAL "limn_base")
+        target_link_libraries(${target} PRIVATE limn_base)
+    endif()
+endfunction()
+
+# limn_add_program(NAME SOURCE...)
+function(limn_add_program target)
+    add_executable(${target} ${ARGN})
+    limn_configure(${target})
+    limn_strict_warnings(${target})
+endfunction()

@@ -1,0 +1,41 @@
+#include "base/file.h"
+
+#include "base/error.h"
+#include "base/platform.h"
+
+#include <SDL3/SDL.h>
+
+static bool replace_file(const char *path, const void *data, size_t size) {
+    char *partial;
+    if (SDL_asprintf(&partial, "%s.%" SDL_PRIx64 ".part", path, SDL_GetPerformanceCounter()) < 0) {
+        return false;
+    }
+    const bool written = SDL_SaveFile(partial, data, size) && SDL_RenamePath(partial, path);
+    if (!written) {
+        // SDL's message may name the temporary file, which means nothing to the user; the cause is its last part.
+        const char *last_part = SDL_strrchr(SDL_GetError(), ':');
+        char cause[256];
+        SDL_utf8strlcpy(cause, last_part && last_part[1] ? last_part + 2 : SDL_GetError(), sizeof cause);
+        SDL_RemovePath(partial);
+        SDL_SetError("%s", cause);
+    }
+    SDL_free(partial);
+    return written;
+}
+
+bool limn_write_file(const char *path, const void *data, size_t size) {
+    SDL_PathInfo info;
+    bool written;
+    if (!SDL_GetPathInfo(path, &info)) {
+        written = replace_file(path, data, size);
+    } else if (info.type == SDL_PATHTYPE_DIRECTORY) {
+        written = SDL_SetError("it is a folder");
+    } else if (info.type == SDL_PATHTYPE_FILE) {
+        char *real = limn_real_path(path);
+        written = real && replace_file(real, data, size);
+        SDL_free(real);
+    } else {
+        written = SDL_SaveFile(path, data, size);
+    }
+    return written || limn_prefix_error("cannot write %s", path);
+}

@@ -1,0 +1,1 @@
+target_sources(limn PRIVATE context.c)

@@ -1,0 +1,41 @@
+pkg_check_modules(LIMN_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(limn_test_support STATIC ${support_sources})
+limn_configure(limn_test_support)
+target_include_directories(limn_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(limn_test_support PUBLIC PkgConfig::LIMN_CMOCKA)
+
+# limn_add_command_test(NAME COMMAND...): runs in an empty folder of its own, with no display and the Vulkan
+# validation layer on. Any validation message fails it, and exit status 77 reports a skip.
+function(limn_add_command_test name)
+    set(folder "${PROJECT_BINARY_DIR}/scratch/${name}")
+    file(MAKE_DIRECTORY "${folder}")
+    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${folder}")
+    set(environment
+        SDL_VIDEO_DRIVER=offscreen SDL_AUDIO_DRIVER=dummy SDL_ASSERT=abort LIMN_DEBUG=1
+        "LIMN_SOURCE_DIR=${PROJECT_SOURCE_DIR}" "LIMN_PROGRAM_DIR=${PROJECT_BINARY_DIR}"
+        "XDG_RUNTIME_DIR=${folder}" "XDG_DATA_HOME=${folder}"
+        "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/support/leaks.txt':print_suppressions=0"
+        VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1)
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "${environment}"
+        FAIL_REGULAR_EXPRESSION "VUID-;Validation (Error|Warning);Validation layers not found"
+        SKIP_RETURN_CODE 77
+        TIMEOUT 600)
+endfunction()
+
+# limn_add_test(NAME SOURCES FILE... LIBRARIES TARGET...): a cmocka program, built as test-NAME.
+function(limn_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(test-${name} ${arg_SOURCES})
+    limn_configure(test-${name})
+    target_link_libraries(test-${name} PRIVATE limn_test_support ${arg_LIBRARIES})
+    limn_add_command_test(${name} test-${name})
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+endforeach()
