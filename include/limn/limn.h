@@ -1,0 +1,9 @@
+// All of Limn's drawing interface.
+#ifndef LIMN_H
+#define LIMN_H
+
+#include <limn/gpu.h>
+
+#include <limn/interop.h>
+
+#endif
