@@ -4,6 +4,8 @@
 
 #include <limn/gpu.h>
 
+#include <limn/image.h>
+
 #include <limn/interop.h>
 
 #endif
