@@ -35,6 +35,67 @@ char *limn_real_path(const char *path) {
     return SDL_iconv_string("UTF-8", "UTF-16LE", (const char *)(resolved + skip), (length - skip + 1) * sizeof(WCHAR));
 }
 
+bool limn_open_input(const char *path, limn_input_file *file) {
+    WCHAR *wide = to_wide(path);
+    if (!wide) {
+        return false;
+    }
+    HANDLE handle = CreateFileW(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                                OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL);
+    const DWORD cause = GetLastError();
+    SDL_free(wide);
+    if (handle == INVALID_HANDLE_VALUE) {
+        const bool missing = cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND;
+        return SDL_SetError("%s", missing ? "No such file or directory" : "not a regular file that can be read");
+    }
+    LARGE_INTEGER size;
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileSizeEx(handle, &size)) {
+        CloseHandle(handle);
+        return SDL_SetError("not a regular file");
+    }
+    *file = (limn_input_file){(intptr_t)handle, (uint64_t)size.QuadPart};
+    return true;
+}
+
+bool limn_read_input(const limn_input_file *file, uint64_t offset, void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        OVERLAPPED at = {.Offset = (DWORD)(offset + done), .OffsetHigh = (DWORD)((offset + done) >> 32)};
+        DWORD count = 0;
+        if (!ReadFile((HANDLE)file->handle, (char *)bytes + done, (DWORD)SDL_min(size - done, 1u << 30), &count, &at) ||
+            count == 0) {
+            return SDL_SetError("the file cannot be read to its end");
+        }
+        done += count;
+    }
+    return true;
+}
+
+void limn_close_input(const limn_input_file *file) {
+    CloseHandle((HANDLE)file->handle);
+}
+
+void *limn_map_input(const limn_input_file *file) {
+    HANDLE mapping = CreateFileMappingW((HANDLE)file->handle, NULL, PAGE_READONLY, 0, 0, NULL);
+    void *bytes = mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, (size_t)file->size) : NULL;
+    if (mapping) {
+        CloseHandle(mapping);
+    }
+    if (!bytes) {
+        SDL_SetError("the file cannot be mapped");
+    }
+    return bytes;
+}
+
+void limn_unmap_input(void *bytes, size_t size) {
+    (void)size;
+    UnmapViewOfFile(bytes);
+}
+
+void limn_prefer_large_pages(void *bytes, size_t size) {
+    (void)bytes;
+    (void)size;
+}
+
 uint64_t limn_thread_cpu_ns(void) {
     FILETIME created, ended, kernel, user;
     GetThreadTimes(GetCurrentThread(), &created, &ended, &kernel, &user);
@@ -44,10 +105,14 @@ uint64_t limn_thread_cpu_ns(void) {
 
 #else
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 char *limn_real_path(const char *path) {
     char resolved[PATH_MAX];
@@ -56,6 +121,59 @@ char *limn_real_path(const char *path) {
         return NULL;
     }
     return SDL_strdup(resolved);
+}
+
+bool limn_open_input(const char *path, limn_input_file *file) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    if (descriptor < 0) {
+        return SDL_SetError("%s", strerror(errno));
+    }
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        close(descriptor);
+        return SDL_SetError("not a regular file");
+    }
+    *file = (limn_input_file){descriptor, (uint64_t)status.st_size};
+    return true;
+}
+
+bool limn_read_input(const limn_input_file *file, uint64_t offset, void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t count =
+            pread((int)file->handle, (char *)bytes + done, SDL_min(size - done, 1u << 30), (off_t)(offset + done));
+        if (count > 0) {
+            done += (size_t)count;
+        } else if (count == 0 || errno != EINTR) {
+            return SDL_SetError("%s", count ? strerror(errno) : "the file cannot be read to its end");
+        }
+    }
+    return true;
+}
+
+void limn_close_input(const limn_input_file *file) {
+    close((int)file->handle);
+}
+
+void *limn_map_input(const limn_input_file *file) {
+    void *bytes = mmap(NULL, (size_t)file->size, PROT_READ, MAP_PRIVATE, (int)file->handle, 0);
+    if (bytes == MAP_FAILED) {
+        SDL_SetError("%s", strerror(errno));
+        return NULL;
+    }
+    return bytes;
+}
+
+void limn_unmap_input(void *bytes, size_t size) {
+    munmap(bytes, size);
+}
+
+void limn_prefer_large_pages(void *bytes, size_t size) {
+    const size_t lead = (size_t)(0 - (uintptr_t)bytes) % LIMN_LARGE_PAGE;
+    if (size >= lead + LIMN_LARGE_PAGE) {
+#ifdef MADV_HUGEPAGE
+        madvise((char *)bytes + lead, (size - lead) / LIMN_LARGE_PAGE * LIMN_LARGE_PAGE, MADV_HUGEPAGE);
+#endif
+    }
 }
 
 uint64_t limn_thread_cpu_ns(void) {
