@@ -1,0 +1,154 @@
+// limn-bench: the command line, and a line of output for each workload.
+#include "harness.h"
+
+#include "base/error.h"
+#include "cli/cli.h"
+#include "workloads.h"
+
+#include <SDL3/SDL_main.h>
+#include <limits.h>
+#include <stdio.h>
+
+static const char program_name[] = "limn-bench";
+
+static const bench_workload *find_workload(const char *name) {
+    for (size_t i = 0; i < bench_workload_count; i++) {
+        if (bench_workloads[i].run && SDL_strcmp(bench_workloads[i].name, name) == 0) {
+            return &bench_workloads[i];
+        }
+    }
+    return NULL;
+}
+
+static void list_workloads(void) {
+    for (size_t i = 0; i < bench_workload_count; i++) {
+        if (bench_workloads[i].run) {
+            printf("%-12s %s\n", bench_workloads[i].name, bench_workloads[i].summary);
+        }
+    }
+}
+
+// Every line has a baseline and its time, null for a workload with none.
+static bool print_json(cJSON *figures) {
+    const char *keys[] = {"baseline", "baseline_ms", "baseline_cpu_ms"};
+    size_t count = cJSON_HasObjectItem(figures, "limn_cpu_ms") ? 3 : 2;
+    for (size_t i = 0; i < count; i++) {
+        if (!cJSON_HasObjectItem(figures, keys[i])) {
+            cJSON_AddNullToObject(figures, keys[i]);
+        }
+    }
+    char *line = cJSON_PrintUnformatted(figures);
+    if (!line) {
+        return SDL_OutOfMemory();
+    }
+    puts(line);
+    cJSON_free(line);
+    return true;
+}
+
+// Prints Limn's time beside the baseline's, and takes both out of the figures.
+static void print_times(cJSON *figures, const char *label, const char *limn_key, const char *baseline_key) {
+    cJSON *limn = cJSON_DetachItemFromObject(figures, limn_key);
+    cJSON *baseline = cJSON_DetachItemFromObject(figures, baseline_key);
+    if (limn) {
+        printf("%s%.3f ms", label, limn->valuedouble);
+    }
+    if (limn && baseline) {
+        printf(" against %.3f (%.1fx)", baseline->valuedouble, baseline->valuedouble / limn->valuedouble);
+    }
+    cJSON_Delete(limn);
+    cJSON_Delete(baseline);
+}
+
+static bool print_text(const char *name, cJSON *figures) {
+    cJSON_DeleteItemFromObject(figures, "name");
+    printf("%-12s", name);
+    print_times(figures, " ", "limn_ms", "baseline_ms");
+    print_times(figures, ", CPU ", "limn_cpu_ms", "baseline_cpu_ms");
+    for (const cJSON *figure = figures->child; figure; figure = figure->next) {
+        if (cJSON_IsString(figure)) {
+            printf(", %s %s", figure->string, figure->valuestring);
+        } else {
+            printf(", %s %g", figure->string, figure->valuedouble);
+        }
+    }
+    putchar('\n');
+    return true;
+}
+
+static bool run_workload(const bench_workload *workload, const bench_options *options, bool json) {
+    bench b = {.options = options, .name = workload->name, .figures = cJSON_CreateObject()};
+    bool done = cJSON_AddStringToObject(b.figures, "name", b.name) ? workload->run(&b) : SDL_OutOfMemory();
+    done = done && (json ? print_json(b.figures) : print_text(b.name, b.figures));
+    fflush(stdout);
+    if (!done) {
+        limn_prefix_error("%s", b.name);
+        cli_failure(program_name);
+    }
+    bench_release(&b);
+    cJSON_Delete(b.figures);
+    return done;
+}
+
+// With no names, runs every workload. One that fails does not stop the rest.
+static cli_status run_workloads(char **names, size_t name_count, const bench_options *options, bool json) {
+    for (size_t i = 0; i < name_count; i++) {
+        if (!find_workload(names[i])) {
+            return cli_usage_error(program_name, "unknown workload '%s'; --list names them", names[i]);
+        }
+    }
+    if (options->out_dir && !SDL_CreateDirectory(options->out_dir)) {
+        limn_prefix_error("%s", options->out_dir);
+        return cli_failure(program_name);
+    }
+    cli_status status = CLI_DONE;
+    for (size_t i = 0; i < (name_count ? name_count : bench_workload_count); i++) {
+        const bench_workload *workload = name_count ? find_workload(names[i]) : &bench_workloads[i];
+        if (workload->run && !run_workload(workload, options, json)) {
+            status = CLI_FAILED;
+        }
+    }
+    return status;
+}
+
+static cli_status run(int argc, char **argv) {
+    bench_options options = {.program = argv[0], .scale = 1};
+    bool json = false, list = false;
+    const cli_option table[] = {
+        {"--json", CLI_FLAG, &json, .help = "print one JSON object a line"},
+        {"--frames", CLI_INTEGER, &options.frames, "N",
+         "time N frames, after two untimed ones (30); for loading, N processes (15)", .min = 1, .max = 1e6},
+        {"--scale", CLI_NUMBERS, &options.scale, "X", "multiply the size of each workload (1)", .min = 1e-7,
+         .max = 1000},
+        {"--out-dir", CLI_TEXT, &options.out_dir, "DIR", .help = "keep the pictures and the generated files in DIR"},
+        {"--list", CLI_FLAG, &list, .help = "name the workloads and exit"},
+        {"--task", CLI_TEXT, &options.task, "WORD", .help = "for the processes that a workload starts: what to time"},
+        {0},
+    };
+    const cli_command command = {
+        .name = program_name,
+        .operands = "[NAME...]",
+        .summary = "Times the named workloads, or all of them, beside a baseline, and checks Limn's results.",
+        .options = table,
+        .max_operands = INT_MAX,
+    };
+    cli_status status = CLI_DONE;
+    if (!cli_parse(&command, &argc, argv, &status)) {
+        return status;
+    }
+    if (list) {
+        list_workloads();
+        return CLI_DONE;
+    }
+    return run_workloads(argv, (size_t)argc, &options, json);
+}
+
+int main(int argc, char **argv) {
+    cli_status status = run(argc, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == CLI_DONE) {
+        SDL_SetError("cannot write to standard output");
+        status = cli_failure(program_name);
+    }
+    SDL_Quit();
+    return (int)status;
+}

@@ -1,0 +1,43 @@
+#include "workloads.h"
+
+// A workload whose function is NULL is not in this build.
+const bench_workload bench_workloads[] = {
+    // Immediate mode
+    {"tris", NULL, "300,000 two-pixel triangles, 1,000 to a block"},
+    {"blocks", NULL, "100,000 blocks of one quad, a colour each"},
+    {"uniforms", NULL, "the same, with each colour set as a uniform"},
+    {"strips", NULL, "50,000 line strips, line loops, triangle strips and fans"},
+
+    // The canvas
+    {"sprites", NULL, "200,000 rotated, tinted sprites from one texture"},
+    {"mixedtex", NULL, "20,000 sprites that alternate among 8 textures"},
+    {"circles", NULL, "50,000 circles of radius 4"},
+    {"lines", NULL, "100,000 smooth segments, in polylines of 100"},
+    {"models", NULL, "20,000 instances of 16 outlines"},
+    {"particles", NULL, "1,000,000 particles, stepped and drawn"},
+
+    // Text
+    {"text", NULL, "5,000 labels, of which a tenth change each frame"},
+    {"ui", NULL, "2,000 widgets under 200 scissors"},
+
+    // The game
+    {"swarm", NULL, "the game under load"},
+
+    // Shaders
+    {"reload", NULL, "the time from saving a shader to drawing with it, and the cost of polling"},
+
+    // Scenes
+    {"city", NULL, "100,000 nodes, a tenth of them moving, all in view"},
+    {"street", NULL, "the same, with a tenth in view"},
+    {"crowd", NULL, "2,000 skinned, animated characters"},
+    {"open", NULL, "from the path of a model with eight large textures to its first frame"},
+
+    // Loading
+    {"gltf-nodes", NULL, "28 MB of JSON with 100,000 nodes"},
+    {"gltf-pretty", NULL, "the same, indented"},
+    {"gltf-base64", NULL, "a 32 MB buffer in a data URI"},
+    {"gltf-mesh", NULL, "a 112 MB GLB"},
+    {"gltf-small", NULL, "a 3 kB GLB, 10,000 times"},
+};
+
+const size_t bench_workload_count = SDL_arraysize(bench_workloads);
