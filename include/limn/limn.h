@@ -8,4 +8,6 @@
 
 #include <limn/interop.h>
 
+#include <limn/text.h>
+
 #endif
