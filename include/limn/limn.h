@@ -2,6 +2,10 @@
 #ifndef LIMN_H
 #define LIMN_H
 
+#include <limn/canvas.h>
+#include <limn/model2d.h>
+#include <limn/particles.h>
+
 #include <limn/gpu.h>
 
 #include <limn/image.h>
