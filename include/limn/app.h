@@ -43,7 +43,7 @@ typedef struct limn_frame {
     float scale;             // pixels to a logical pixel
 } limn_frame;
 
-// Every callback may be NULL. The strings are read before `init` returns, or copied.
+// Every callback may be NULL. The strings need only last until the loop has started.
 typedef struct limn_app_desc {
     void *user;
     // Returns false, with SDL's error set, to fail the program.

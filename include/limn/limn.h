@@ -6,7 +6,11 @@
 #include <limn/model2d.h>
 #include <limn/particles.h>
 
+#include <limn/app.h>
+#include <limn/clock.h>
 #include <limn/gpu.h>
+#include <limn/maths.h>
+#include <limn/replay.h>
 
 #include <limn/image.h>
 
