@@ -17,7 +17,7 @@ LIMN_BEGIN_DECLS
 // angle counts as zero.
 LIMN_API float limn_sin(float angle);
 LIMN_API float limn_cos(float angle);
-LIMN_API limn_vec2 limn_direction(float angle); // the cosine and the sine
+LIMN_API limn_vec2 limn_unit_vector(float angle); // the cosine and the sine
 
 // The angle of (x, y), from -pi to pi. Zero at the origin, and for what is not a number.
 LIMN_API float limn_atan2(float y, float x);

@@ -25,7 +25,7 @@ static uint32_t split_angle(float angle, double *rest) {
     return (uint32_t)quarters;
 }
 
-limn_vec2 limn_direction(float angle) {
+limn_vec2 limn_unit_vector(float angle) {
     double rest;
     const uint32_t quarters = split_angle(angle, &rest);
     const float sine = (float)sine_near_zero(rest), cosine = (float)cosine_near_zero(rest);
@@ -34,11 +34,11 @@ limn_vec2 limn_direction(float angle) {
 }
 
 float limn_sin(float angle) {
-    return limn_direction(angle).y;
+    return limn_unit_vector(angle).y;
 }
 
 float limn_cos(float angle) {
-    return limn_direction(angle).x;
+    return limn_unit_vector(angle).x;
 }
 
 // For t from 0 to 1. Above tan(pi / 8) it measures from the diagonal instead, so that the series stays short.
