@@ -16,6 +16,8 @@
 
 #include <limn/interop.h>
 
+#include <limn/scene.h>
+
 #include <limn/text.h>
 
 #endif
