@@ -1,0 +1,70 @@
+// Layouts, found by their text and style.
+//
+// There are two generations, each one block of entries. New entries go into the young one, and an old entry that is
+// used is copied there. When the young one is about twice what a frame uses, the old one is dropped and they swap. So
+// memory follows what is on screen, nothing is freed singly, and entries lie in the order that they are drawn in.
+#ifndef LIMN_TEXT_CACHE_H
+#define LIMN_TEXT_CACHE_H
+
+#include "canvas/glyphs.h"
+#include "text/layout.h"
+
+// After it come its text; room for a quad to each glyph; and its glyphs, rules and cells.
+typedef struct limn_entry {
+    limn_text_metrics metrics;
+    uint32_t cell_count;
+    limn_layout_style style;
+    uint32_t length, size; // in bytes: of its text, and of all of it
+    uint32_t frame;        // when it was last used
+    uint32_t glyph_count, rule_count;
+    // The quads are for this density, which is zero until there are any, and this epoch of the atlas.
+    uint32_t quad_count, epoch;
+    float density;
+} limn_entry;
+
+typedef struct limn_generation {
+    LIMN_ARRAY(uint8_t) bytes;
+    struct limn_cache_slot *table;
+    uint32_t count, table_size;
+    uint32_t largest; // entry's size
+} limn_generation;
+
+// A zeroed cache is empty and ready.
+typedef struct limn_cache {
+    limn_generation young, old;
+    uint32_t frame;
+    size_t used; // bytes of the entries that this frame has used
+} limn_cache;
+
+typedef struct limn_cache_key {
+    limn_layout_style style;
+    const char *text;
+    uint32_t length;
+    uint32_t hash; // filled in by limn_find_entry
+} limn_cache_key;
+
+// An entry lasts until the next call on the cache. These give NULL if there is none, or no memory.
+limn_entry *limn_find_entry(limn_cache *cache, limn_cache_key *key);
+limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const limn_layout *layout);
+
+void limn_age_cache(limn_cache *cache); // once a frame
+void limn_clear_cache(limn_cache *cache);
+size_t limn_cache_size(const limn_cache *cache);
+
+static inline limn_glyph_quad *limn_entry_quads(limn_entry *entry) {
+    return (void *)((uint8_t *)(entry + 1) + ((entry->length + 3) & ~3U));
+}
+
+static inline limn_glyph *limn_entry_glyphs(limn_entry *entry) {
+    return (void *)(limn_entry_quads(entry) + entry->glyph_count);
+}
+
+static inline limn_rect *limn_entry_rules(limn_entry *entry) {
+    return (void *)(limn_entry_glyphs(entry) + entry->glyph_count);
+}
+
+static inline limn_cell *limn_entry_cells(limn_entry *entry) {
+    return (void *)(limn_entry_rules(entry) + entry->rule_count);
+}
+
+#endif

@@ -1,0 +1,189 @@
+#include "text/plain.h"
+
+#include <hb-ot.h>
+
+enum { FIRST = ' ', COUNT = '~' - FIRST + 1, MAX_STRETCH = 8, VERDICT_BITS = 9 };
+enum { UNKNOWN = 0, IRREGULAR = -1 }; // any other entry of `advances` is an advance plus one
+
+typedef struct limn_plain_table {
+    bool usable;
+    uint16_t glyphs[COUNT];             // zero where the character is not plain even alone
+    uint64_t rules[COUNT];              // a bit for each lookup with context that mentions it, modulo 64
+    int16_t advances[COUNT][COUNT + 1]; // before each character, and last at the end of the text
+    struct verdict {
+        uint64_t stretch; // its characters
+        bool plain;
+    } verdicts[1 << VERDICT_BITS];
+} limn_plain_table;
+
+typedef struct learner {
+    limn_plain_table *table;
+    const limn_face *face;
+    hb_buffer_t *buffer;
+} learner;
+
+// HarfBuzz's glyph positions, if it gives one to a character with no offsets; otherwise NULL.
+static const hb_glyph_position_t *shape(const learner *l, const uint32_t *codes, uint32_t count) {
+    hb_buffer_clear_contents(l->buffer);
+    hb_buffer_add_codepoints(l->buffer, codes, (int)count, 0, (int)count);
+    hb_buffer_set_direction(l->buffer, HB_DIRECTION_LTR);
+    hb_buffer_set_script(l->buffer, HB_SCRIPT_LATIN);
+    hb_shape(l->face->font, l->buffer, l->face->features, l->face->feature_count);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(l->buffer, NULL);
+    bool regular = hb_buffer_allocation_successful(l->buffer) && hb_buffer_get_length(l->buffer) == count;
+    for (uint32_t i = 0; regular && i < count; i++) {
+        regular = positions[i].x_offset == 0 && positions[i].y_offset == 0 && positions[i].x_advance >= 0 &&
+                  positions[i].x_advance < INT16_MAX;
+    }
+    return regular ? positions : NULL;
+}
+
+static uint32_t shaped_glyph(const learner *l, uint32_t index) {
+    return hb_buffer_get_glyph_infos(l->buffer, NULL)[index].codepoint;
+}
+
+static uint32_t read_16(hb_blob_t *table, uint32_t offset) {
+    unsigned size;
+    const uint8_t *bytes = (const uint8_t *)hb_blob_get_data(table, &size);
+    return offset + 2 <= size ? (uint32_t)bytes[offset] << 8 | bytes[offset + 1] : 0;
+}
+
+// Whether a lookup can do what pairs do not show. HarfBuzz does not tell a lookup's type, so it is read from the table.
+static bool has_context(hb_blob_t *table, hb_tag_t tag, uint32_t index) {
+    const uint32_t list = read_16(table, 8), lookup = list + read_16(table, list + 2 + 2 * index);
+    uint32_t type = read_16(table, lookup);
+    if (type == (tag == HB_OT_TAG_GSUB ? 7 : 9)) { // an extension, whose first subtable has the real type
+        type = read_16(table, lookup + read_16(table, lookup + 6) + 2);
+    }
+    // Substitutions of one glyph are types 1 to 3. Positioning of singles and pairs is 1 and 2, and of marks 4 to 6.
+    return tag == HB_OT_TAG_GSUB ? type == 0 || type > 3 : type == 0 || type == 3 || type > 6;
+}
+
+static void learn_rules(const learner *l, hb_tag_t tag) {
+    static const char defaults[] = "rvrnltraltrmccmploclrligcaltcligligarcltkerndistcursmarkmkmkabvmblwm";
+    hb_tag_t features[sizeof defaults / 4 + LIMN_MAX_FEATURES + 1] = {0};
+    size_t count = 0;
+    for (; count < sizeof defaults / 4; count++) {
+        features[count] = hb_tag_from_string(defaults + count * 4, 4);
+    }
+    for (uint32_t i = 0; i < l->face->feature_count; i++) {
+        features[count++] = l->face->features[i].tag;
+    }
+    hb_face_t *tables = hb_font_get_face(l->face->font);
+    hb_blob_t *table = hb_face_reference_table(tables, tag);
+    hb_set_t *lookups = hb_set_create(), *glyphs = hb_set_create();
+    hb_ot_layout_collect_lookups(tables, tag, NULL, NULL, features, lookups);
+    uint32_t bit = 0;
+    for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups, &lookup);) {
+        if (!has_context(table, tag, lookup)) {
+            continue;
+        }
+        hb_set_clear(glyphs);
+        hb_ot_layout_lookup_collect_glyphs(tables, tag, lookup, glyphs, glyphs, glyphs, NULL);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            hb_codepoint_t nominal = 0;
+            hb_font_get_nominal_glyph(l->face->font, FIRST + i, &nominal);
+            const bool mentioned = hb_set_has(glyphs, nominal) || hb_set_has(glyphs, l->table->glyphs[i]);
+            l->table->rules[i] |= (uint64_t)mentioned << bit % 64;
+        }
+        bit++;
+    }
+    l->table->usable &= hb_set_allocation_successful(lookups) && hb_set_allocation_successful(glyphs);
+    hb_set_destroy(glyphs);
+    hb_set_destroy(lookups);
+    hb_blob_destroy(table);
+}
+
+static bool has_table(const limn_face *face, const char *name) {
+    hb_blob_t *table = hb_face_reference_table(hb_font_get_face(face->font), hb_tag_from_string(name, 4));
+    const bool found = hb_blob_get_length(table) > 0;
+    hb_blob_destroy(table);
+    return found;
+}
+
+static void learn_font(const learner *l) {
+    // Apple's state machines can look anywhere.
+    l->table->usable = !has_table(l->face, "morx") && !has_table(l->face, "mort") && !has_table(l->face, "kerx");
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const hb_glyph_position_t *alone = shape(l, &(uint32_t){FIRST + i}, 1);
+        const uint32_t glyph = alone ? shaped_glyph(l, 0) : 0;
+        // Rules may skip over marks and ligatures, which would make neighbours of glyphs that are not.
+        const bool plain = glyph != 0 && hb_ot_layout_get_glyph_class(hb_font_get_face(l->face->font), glyph) <=
+                                             HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH;
+        l->table->glyphs[i] = plain ? (uint16_t)glyph : 0;
+        l->table->advances[i][COUNT] = (int16_t)(plain ? alone->x_advance + 1 : IRREGULAR);
+    }
+    learn_rules(l, HB_OT_TAG_GSUB);
+    learn_rules(l, HB_OT_TAG_GPOS);
+}
+
+static int16_t learn_pair(const learner *l, uint32_t left, uint32_t right) {
+    limn_plain_table *table = l->table;
+    const hb_glyph_position_t *pair = shape(l, (uint32_t[]){FIRST + left, FIRST + right}, 2);
+    const bool plain = pair && table->glyphs[left] && shaped_glyph(l, 0) == table->glyphs[left] &&
+                       shaped_glyph(l, 1) == table->glyphs[right] &&
+                       pair[1].x_advance + 1 == table->advances[right][COUNT];
+    return table->advances[left][right] = (int16_t)(plain ? pair[0].x_advance + 1 : IRREGULAR);
+}
+
+// Whether characters that rules may tie together shape as their pairs do, which are already learnt.
+static bool stretch_is_plain(const learner *l, const uint32_t *codes, uint32_t count) {
+    if (count > MAX_STRETCH) {
+        return false;
+    }
+    uint64_t stretch = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        stretch = stretch << 8 | codes[i];
+    }
+    struct verdict *verdict = &l->table->verdicts[stretch * 0x9e3779b97f4a7c15 >> (64 - VERDICT_BITS)];
+    if (verdict->stretch != stretch) {
+        const hb_glyph_position_t *positions = shape(l, codes, count);
+        *verdict = (struct verdict){stretch, positions != NULL};
+        for (uint32_t i = 0; verdict->plain && i < count; i++) {
+            const uint32_t left = codes[i] - FIRST, right = i + 1 < count ? codes[i + 1] - FIRST : COUNT;
+            verdict->plain = shaped_glyph(l, i) == l->table->glyphs[left] &&
+                             positions[i].x_advance + 1 == l->table->advances[left][right];
+        }
+    }
+    return verdict->plain;
+}
+
+bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size) {
+    if (!face->plain) {
+        face->plain = SDL_calloc(1, sizeof *face->plain);
+        if (!face->plain) {
+            return false;
+        }
+        learn_font(&(learner){face->plain, face, paragraph->buffer});
+    }
+    const learner l = {face->plain, face, paragraph->buffer};
+    if (!l.table->usable) {
+        return false;
+    }
+    const uint32_t *codes = paragraph->codes, count = paragraph->count;
+    const float scale = size * face->ems_per_unit;
+    for (uint32_t i = 0, stretch = 0; i < count; i++) {
+        const uint32_t left = codes[i] - FIRST, right = i + 1 < count ? codes[i + 1] - FIRST : COUNT;
+        int16_t advance = l.table->advances[left][right];
+        if (advance == UNKNOWN) {
+            advance = learn_pair(&l, left, right);
+        }
+        if (advance == IRREGULAR) {
+            return false;
+        }
+        if (right == COUNT || !(l.table->rules[left] & l.table->rules[right])) {
+            if (i - stretch >= 2 && !stretch_is_plain(&l, codes + stretch, i + 1 - stretch)) {
+                return false;
+            }
+            stretch = i + 1;
+        }
+        paragraph->glyphs.items[i] = (limn_glyph){.id = l.table->glyphs[left]};
+        limn_char *c = &paragraph->chars[i];
+        c->advance = (float)(advance - 1) * scale;
+        c->first_glyph = i;
+        c->glyph_count = left != 0; // a space has no ink
+        c->starts_grapheme = c->starts_cluster = true;
+    }
+    paragraph->glyphs.count = count;
+    return true;
+}
