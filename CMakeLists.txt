@@ -17,6 +17,11 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
 
+# Draco has only a C++ interface. A language must be enabled above every target that links code written in it.
+if(LIMN_DRACO)
+    enable_language(CXX)
+endif()
+
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 

@@ -29,6 +29,8 @@ typedef struct limn_gltf_extension {
 } limn_gltf_extension;
 
 // What an object holds beyond the schema, as JSON text. An object with nothing of the kind has a NULL `extra`.
+// What is found in a part that has no struct of its own is listed under that part's key, as in
+// "pbrMetallicRoughness.extras" or "target.VENDOR_name".
 typedef struct limn_gltf_extra {
     const char *extras;                    // NULL if there are none
     const limn_gltf_extension *extensions; // those that the loader does not know
@@ -41,8 +43,9 @@ typedef struct limn_gltf_buffer {
     const char *name;
     const limn_gltf_extra *extra;
     const char *uri;     // as written; NULL for a GLB's own chunk and for a data URI
-    const uint8_t *data; // NULL for a meshopt fallback buffer, which is never read
+    const uint8_t *data; // NULL for a fallback
     uint64_t size;
+    bool fallback; // stands for decompressed meshopt data, and is never read
 } limn_gltf_buffer;
 
 // How a view was packed by EXT_ or KHR_meshopt_compression.

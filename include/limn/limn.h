@@ -12,6 +12,7 @@
 #include <limn/maths.h>
 #include <limn/replay.h>
 
+#include <limn/gltf.h>
 #include <limn/image.h>
 
 #include <limn/interop.h>

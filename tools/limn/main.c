@@ -14,7 +14,7 @@ static const struct {
 
     {"render", NULL, "draw glTF models into PNG files, with no display"},
 
-    {"info", NULL, "check a glTF model and say what it holds"},
+    {"info", command_info, "check a glTF model and say what it holds"},
 
     {"shaders", NULL, "compile a folder of shaders, or check that its output is current"},
 

@@ -1,0 +1,235 @@
+// Node transforms and the bounds of scenes, worked out in doubles.
+#include "base/array.h"
+#include "gltf/read.h"
+
+#include <math.h>
+
+// Three axes and an origin. glTF's matrices are affine.
+typedef struct transform {
+    double columns[4][3];
+} transform;
+
+static transform local_transform(const limn_gltf_node *node) {
+    if (node->matrix) {
+        const float *m = node->matrix->m;
+        return (transform){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}}};
+    }
+    const double x = node->rotation.x, y = node->rotation.y, z = node->rotation.z, w = node->rotation.w;
+    const double sx = node->scale.x, sy = node->scale.y, sz = node->scale.z;
+    return (transform){{
+        {sx * (1 - 2 * (y * y + z * z)), sx * 2 * (x * y + w * z), sx * 2 * (x * z - w * y)},
+        {sy * 2 * (x * y - w * z), sy * (1 - 2 * (x * x + z * z)), sy * 2 * (y * z + w * x)},
+        {sz * 2 * (x * z + w * y), sz * 2 * (y * z - w * x), sz * (1 - 2 * (x * x + y * y))},
+        {node->translation.x, node->translation.y, node->translation.z},
+    }};
+}
+
+static transform compose(const transform *outer, const transform *inner) {
+    transform product;
+    for (int column = 0; column < 4; column++) {
+        const double *v = inner->columns[column];
+        for (int row = 0; row < 3; row++) {
+            product.columns[column][row] = outer->columns[0][row] * v[0] + outer->columns[1][row] * v[1] +
+                                           outer->columns[2][row] * v[2] + (column == 3 ? outer->columns[3][row] : 0);
+        }
+    }
+    return product;
+}
+
+static limn_mat4 to_matrix(const transform *from) {
+    limn_mat4 matrix = {.m[15] = 1};
+    for (int column = 0; column < 4; column++) {
+        for (int row = 0; row < 3; row++) {
+            matrix.m[4 * column + row] = (float)from->columns[column][row];
+        }
+    }
+    return matrix;
+}
+
+limn_mat4 limn_gltf_local_matrix(const limn_gltf_node *node) {
+    const transform local = local_transform(node);
+    return to_matrix(&local);
+}
+
+void limn_gltf_world_matrices(const limn_gltf *model, limn_mat4 *matrices) {
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const uint32_t index = model->node_order[i], parent = model->nodes[index].parent;
+        transform world = local_transform(&model->nodes[index]);
+        if (parent != LIMN_GLTF_NONE) {
+            const transform outer = local_transform(&(limn_gltf_node){.matrix = &matrices[parent]});
+            world = compose(&outer, &world);
+        }
+        matrices[index] = to_matrix(&world);
+    }
+}
+
+typedef struct extent {
+    double min[3], max[3];
+} extent;
+
+static const extent nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static void include(extent *whole, const extent *part) {
+    for (int axis = 0; axis < 3; axis++) {
+        whole->min[axis] = SDL_min(part->min[axis], whole->min[axis]);
+        whole->max[axis] = SDL_max(part->max[axis], whole->max[axis]);
+    }
+}
+
+static bool contains(const extent *whole, const extent *part) {
+    bool inside = true;
+    for (int axis = 0; axis < 3; axis++) {
+        inside &= part->min[axis] >= whole->min[axis] && part->max[axis] <= whole->max[axis];
+    }
+    return inside;
+}
+
+// The box around a moved box. It is *tight, touched by the points on every side, unless the move turns it askew.
+static extent move_box(const transform *by, const extent *box, bool *tight) {
+    extent moved;
+    *tight = true;
+    for (int row = 0; row < 3; row++) {
+        int terms = 0;
+        moved.min[row] = moved.max[row] = by->columns[3][row];
+        for (int axis = 0; axis < 3; axis++) {
+            const double factor = by->columns[axis][row], a = factor * box->min[axis], b = factor * box->max[axis];
+            moved.min[row] += SDL_min(a, b);
+            moved.max[row] += SDL_max(a, b);
+            terms += factor != 0;
+        }
+        *tight &= terms <= 1;
+    }
+    return moved;
+}
+
+typedef struct survey {
+    const limn_gltf *model;
+    extent *mesh_boxes, *accessor_boxes; // each is measured when first needed
+    bool *mesh_known, *accessor_known;
+    extent found;
+    // While one accessor's points are being moved:
+    const limn_gltf_accessor *positions;
+    const transform *world;
+    SDL_SpinLock lock;
+} survey;
+
+static void move_points(void *user, uint32_t first, uint32_t count) {
+    survey *job = user;
+    const transform world = *job->world;
+    extent part = nothing;
+    for (uint32_t done = 0, length; done < count; done += length) {
+        limn_vec3 points[GLTF_BATCH];
+        length = SDL_min(count - done, (uint32_t)GLTF_BATCH);
+        limn_gltf_read_range(job->positions, first + done, length, GLTF_AS_FLOATS, 3, points, sizeof *points);
+        for (uint32_t i = 0; i < length; i++) {
+            for (int row = 0; row < 3; row++) {
+                const double value = world.columns[3][row] + world.columns[0][row] * points[i].x +
+                                     world.columns[1][row] * points[i].y + world.columns[2][row] * points[i].z;
+                part.min[row] = SDL_min(value, part.min[row]);
+                part.max[row] = SDL_max(value, part.max[row]);
+            }
+        }
+    }
+    SDL_LockSpinlock(&job->lock);
+    include(&job->found, &part);
+    SDL_UnlockSpinlock(&job->lock);
+}
+
+// Sets job->positions, and returns their box, or NULL if the primitive has none.
+static const extent *primitive_box(survey *job, const limn_gltf_primitive *primitive) {
+    job->positions = limn_gltf_find(job->model, &primitive->attributes, LIMN_GLTF_POSITION, 0);
+    if (!job->positions) {
+        return NULL;
+    }
+    const ptrdiff_t index = job->positions - job->model->accessors;
+    if (!job->accessor_known[index]) {
+        const limn_gltf_box box = limn_gltf_accessor_bounds(job->positions);
+        job->accessor_boxes[index] = (extent){{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
+        job->accessor_known[index] = true;
+    }
+    return &job->accessor_boxes[index];
+}
+
+// Takes in a box where that is enough. False if the points inside it must be looked at.
+static bool settle(survey *job, const extent *box) {
+    if (!box || box->min[0] > box->max[0] || box->min[1] > box->max[1] || box->min[2] > box->max[2]) {
+        return true;
+    }
+    bool tight;
+    const extent moved = move_box(job->world, box, &tight);
+    if (tight) {
+        include(&job->found, &moved);
+    }
+    return tight || contains(&job->found, &moved);
+}
+
+static void add_mesh(survey *job, uint32_t index) {
+    const limn_gltf_mesh *mesh = &job->model->meshes[index];
+    if (!job->mesh_known[index]) {
+        job->mesh_known[index] = true;
+        job->mesh_boxes[index] = nothing;
+        for (uint32_t i = 0; i < mesh->primitive_count; i++) {
+            const extent *box = primitive_box(job, &mesh->primitives[i]);
+            include(&job->mesh_boxes[index], box ? box : &nothing);
+        }
+    }
+    if (settle(job, &job->mesh_boxes[index])) {
+        return;
+    }
+    for (uint32_t i = 0; i < mesh->primitive_count; i++) {
+        if (!settle(job, primitive_box(job, &mesh->primitives[i]))) {
+            limn_gltf_for_ranges(job->positions->count, 3 * sizeof(double), move_points, job);
+        }
+    }
+}
+
+typedef struct visit {
+    transform world;
+    const limn_gltf_node *node;
+    uint32_t next_child;
+} visit;
+
+static bool add_scene(survey *job, const limn_gltf_scene *scene) {
+    const limn_gltf_node top = {.children = scene->nodes, .child_count = scene->node_count};
+    LIMN_ARRAY(visit) path = {0};
+    bool has_room = LIMN_ARRAY_RESERVE(&path, 2);
+    if (has_room) {
+        path.items[path.count++] = (visit){{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, &top, 0};
+    }
+    while (has_room && path.count) {
+        visit *parent = &path.items[path.count - 1];
+        if (parent->next_child == parent->node->child_count) {
+            path.count--;
+            continue;
+        }
+        const limn_gltf_node *node = &job->model->nodes[parent->node->children[parent->next_child++]];
+        const transform local = local_transform(node);
+        path.items[path.count] = (visit){compose(&parent->world, &local), node, 0};
+        job->world = &path.items[path.count++].world;
+        if (node->mesh != LIMN_GLTF_NONE) {
+            add_mesh(job, node->mesh);
+        }
+        has_room = LIMN_ARRAY_RESERVE(&path, path.count + 1);
+    }
+    LIMN_ARRAY_FREE(&path);
+    return has_room;
+}
+
+bool limn_gltf_scene_bounds(const limn_gltf *model, uint32_t scene, double min[3], double max[3]) {
+    if (scene != LIMN_GLTF_NONE && scene >= model->scene_count) {
+        return SDL_SetError("scene %" SDL_PRIu32 " does not exist; the model has %" SDL_PRIu32, scene,
+                            model->scene_count);
+    }
+    limn_arena scratch = {0};
+    survey job = {.model = model, .found = nothing};
+    job.mesh_boxes = limn_arena_alloc(&scratch, model->mesh_count, sizeof(extent));
+    job.accessor_boxes = limn_arena_alloc(&scratch, model->accessor_count, sizeof(extent));
+    job.mesh_known = limn_arena_calloc(&scratch, model->mesh_count, sizeof(bool));
+    job.accessor_known = limn_arena_calloc(&scratch, model->accessor_count, sizeof(bool));
+    const bool done = job.mesh_boxes && job.accessor_boxes && job.mesh_known && job.accessor_known &&
+                      (scene == LIMN_GLTF_NONE || add_scene(&job, &model->scenes[scene]));
+    limn_arena_free(&scratch);
+    memcpy(min, job.found.min, sizeof job.found.min);
+    memcpy(max, job.found.max, sizeof job.found.max);
+    return done;
+}
