@@ -31,6 +31,7 @@ foreach(folder base image gltf gpu imm canvas text scene app shader)
         add_subdirectory(src/${folder})
     endif()
 endforeach()
+add_subdirectory(shaders)
 
 add_subdirectory(tools)
 if(LIMN_EXAMPLES)

@@ -96,6 +96,19 @@ void limn_prefer_large_pages(void *bytes, size_t size) {
     (void)size;
 }
 
+char *limn_create_temporary_folder(void) {
+    static SDL_AtomicInt serial;
+    WCHAR path[MAX_PATH + 64];
+    const DWORD length = GetTempPathW(MAX_PATH + 1, path);
+    SDL_swprintf(path + length, SDL_arraysize(path) - length, L"limn-%lx-%x-%x", GetCurrentProcessId(),
+                 (unsigned)SDL_GetPerformanceCounter(), (unsigned)SDL_AddAtomicInt(&serial, 1));
+    if (length == 0 || !CreateDirectoryW(path, NULL)) {
+        SDL_SetError("cannot create a temporary folder");
+        return NULL;
+    }
+    return SDL_iconv_string("UTF-8", "UTF-16LE", (const char *)path, (SDL_wcslen(path) + 1) * sizeof(WCHAR));
+}
+
 uint64_t limn_thread_cpu_ns(void) {
     FILETIME created, ended, kernel, user;
     GetThreadTimes(GetCurrentThread(), &created, &ended, &kernel, &user);
@@ -174,6 +187,21 @@ void limn_prefer_large_pages(void *bytes, size_t size) {
         madvise((char *)bytes + lead, (size - lead) / LIMN_LARGE_PAGE * LIMN_LARGE_PAGE, MADV_HUGEPAGE);
 #endif
     }
+}
+
+char *limn_create_temporary_folder(void) {
+    const char *parent = SDL_getenv("TMPDIR");
+    parent = parent && *parent ? parent : "/tmp";
+    char *path;
+    if (SDL_asprintf(&path, "%s/limn-XXXXXX", parent) < 0) {
+        return NULL;
+    }
+    if (!mkdtemp(path)) {
+        SDL_SetError("cannot create a temporary folder in %s: %s", parent, strerror(errno));
+        SDL_free(path);
+        return NULL;
+    }
+    return path;
 }
 
 uint64_t limn_thread_cpu_ns(void) {

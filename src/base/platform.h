@@ -42,6 +42,9 @@ LIMN_INLINE uint32_t limn_lowest_bit(uint64_t bits) {
 }
 #endif
 
+// Makes an empty folder, for this user alone, among the system's temporary files. Returns its path, to SDL_free.
+char *limn_create_temporary_folder(void);
+
 // Processor time that the calling thread has used.
 uint64_t limn_thread_cpu_ns(void);
 

@@ -16,7 +16,7 @@ static const struct {
 
     {"info", command_info, "check a glTF model and say what it holds"},
 
-    {"shaders", NULL, "compile a folder of shaders, or check that its output is current"},
+    {"shaders", command_shaders, "compile a folder of shaders, or check that its output is current"},
 
     {"play", NULL, "run a fragment shader, reloading it as it is saved"},
 };

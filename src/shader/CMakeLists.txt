@@ -1,0 +1,19 @@
+if(NOT LIMN_SHADER_TOOLS)
+    return()
+endif()
+
+pkg_check_modules(LIMN_SHADER_LIBRARIES REQUIRED IMPORTED_TARGET spirv-cross-c-shared libmd libcjson)
+
+# The files that users' shaders can include travel inside the library, so they are found wherever it is installed.
+file(GLOB supplied CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/include/limn/*")
+list(APPEND supplied "${PROJECT_SOURCE_DIR}/include/limn/shader_types.h")
+add_custom_command(OUTPUT supplied.c
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${supplied}" -DOUTPUT=supplied.c -P "${CMAKE_CURRENT_SOURCE_DIR}/supplied.cmake"
+    DEPENDS ${supplied} supplied.cmake
+    VERBATIM)
+
+limn_add_library(limn_shader
+    bindings.c build.c check.c compile.c cross.c embed.c manifest_read.c manifest_write.c names.c pack.c reflect.c
+    signature.c sources.c spirv.c text.c tools.c varyings.c "${CMAKE_CURRENT_BINARY_DIR}/supplied.c")
+target_link_libraries(limn_shader PRIVATE PkgConfig::LIMN_SHADER_LIBRARIES)
+target_compile_definitions(limn_shader INTERFACE LIMN_SHADER_TOOLS)

@@ -1,0 +1,49 @@
+// What things are called: paths, sources, stages and formats. Results live in the arena; NULL means the error is set.
+#ifndef LIMN_SHADER_NAMES_H
+#define LIMN_SHADER_NAMES_H
+
+#include "shader/text.h"
+
+#include <limn/shader.h>
+
+typedef enum limn_language { LIMN_LANGUAGE_HLSL, LIMN_LANGUAGE_GLSL, LIMN_LANGUAGE_COUNT } limn_language;
+
+enum { LIMN_STAGE_COUNT = LIMN_COMPUTE + 1, LIMN_ALL_FORMATS = (1 << LIMN_BYTECODE_FORMAT_COUNT) - 1 };
+
+extern const char *const limn_stage_extensions[LIMN_STAGE_COUNT];
+extern const char *const limn_stage_words[LIMN_STAGE_COUNT];
+extern const char *const limn_format_extensions[LIMN_BYTECODE_FORMAT_COUNT];
+extern const char *const limn_format_entries[LIMN_BYTECODE_FORMAT_COUNT];
+
+typedef struct limn_source_name {
+    const char *file;   // "sky.frag.hlsl"
+    const char *shader; // "sky.frag"
+    limn_stage stage;
+    limn_language language;
+} limn_source_name;
+
+// Fails unless the extensions name a stage that SDL_GPU has.
+bool limn_parse_source_name(limn_arena *arena, const char *file, limn_source_name *name);
+
+typedef struct limn_source_list {
+    size_t count;
+    limn_source_name *names; // sorted by shader
+} limn_source_list;
+
+bool limn_list_sources(limn_arena *arena, const char *folder, limn_source_list *list);
+
+// `path` as seen from `folder`, which may be empty. An absolute path stays as it is.
+char *limn_join_path(limn_arena *arena, const char *folder, const char *path);
+// With forward slashes, and without the "." and ".." steps that can be taken out.
+char *limn_tidy_path(limn_arena *arena, const char *path);
+// The way from `folder` to `path`. The folder that holds `path` must exist.
+char *limn_relative_path(limn_arena *arena, const char *folder, const char *path);
+// The last step of a path, inside it.
+const char *limn_file_name(const char *path);
+// All but the last step, which may be nothing.
+char *limn_parent_path(limn_arena *arena, const char *path);
+
+// "FOLDER/compiled/sky.frag.spv"
+char *limn_bytecode_path(limn_arena *arena, const char *folder, const char *shader, limn_bytecode_format format);
+
+#endif

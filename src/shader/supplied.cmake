@@ -1,0 +1,15 @@
+# Writes FILES into the C file OUTPUT, as the table that sources.h declares.
+set(arrays "")
+set(rows "")
+set(index 0)
+foreach(path IN LISTS FILES)
+    cmake_path(GET path FILENAME name)
+    file(READ "${path}" hex HEX)
+    string(REGEX REPLACE "(................................)" "\\1\n" hex "${hex}")
+    string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${hex}")
+    string(APPEND arrays "static const uint8_t file${index}[] = {\n${bytes}0};\n")
+    string(APPEND rows "    {\"limn/${name}\", (const char *)file${index}},\n")
+    math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"shader/sources.h\"\n${arrays}"
+    "const limn_supplied_file limn_supplied_files[] = {\n${rows}    {NULL, NULL},\n};\n")
