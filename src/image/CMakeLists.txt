@@ -1,10 +1,10 @@
-pkg_check_modules(LIMN_SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
+pkg_check_modules(LIMN_PNG_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL spng libdeflate)
 pkg_check_modules(LIMN_TURBOJPEG REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg)
 find_path(LIMN_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-limn_add_library(limn_image alpha.c hdr.c image.c jpeg.c png.c webp.c)
+limn_add_library(limn_image alpha.c hdr.c image.c jpeg.c png.c unfilter.c webp.c)
 target_include_directories(limn_image SYSTEM PRIVATE "${LIMN_STB_INCLUDE_DIR}")
-target_link_libraries(limn_image PRIVATE PkgConfig::LIMN_SPNG PkgConfig::LIMN_TURBOJPEG)
+target_link_libraries(limn_image PRIVATE PkgConfig::LIMN_PNG_LIBRARIES PkgConfig::LIMN_TURBOJPEG)
 # stb_image declares static functions for the formats that are left out.
 set_source_files_properties(hdr.c PROPERTIES COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-Wno-unused-function>)
 if(LIMN_WEBP)

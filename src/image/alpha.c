@@ -1,11 +1,7 @@
 // Between straight and premultiplied alpha.
 #include "image/codecs.h"
 
-#include <SDL3/SDL_intrin.h>
-
-#if defined(SDL_SSE2_INTRINSICS) && (defined(__SSE2__) || defined(_M_X64))
-#define HAS_SSE2
-
+#ifdef LIMN_IMAGE_SSE2
 // limn_scale_byte on two pixels of 16-bit channels. Alpha is scaled by 255, which keeps it.
 static __m128i premultiply_pair(__m128i channels) {
     const __m128i alpha = _mm_shufflehi_epi16(_mm_shufflelo_epi16(channels, 0xff), 0xff);
@@ -15,7 +11,7 @@ static __m128i premultiply_pair(__m128i channels) {
 #endif
 
 static void premultiply(uint8_t *to, const uint8_t *from, size_t pixels) {
-#ifdef HAS_SSE2
+#ifdef LIMN_IMAGE_SSE2
     for (; pixels >= 4; pixels -= 4, from += 16, to += 16) {
         const __m128i four = _mm_loadu_si128((const void *)from), zero = _mm_setzero_si128();
         _mm_storeu_si128((void *)to, _mm_packus_epi16(premultiply_pair(_mm_unpacklo_epi8(four, zero)),

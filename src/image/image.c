@@ -1,6 +1,7 @@
 // The public calls: tells formats apart, holds them to the limits and owns the memory.
 #include "base/error.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "image/codecs.h"
 
 enum { DEFAULT_MAX_SIDE = 16384 };
@@ -78,6 +79,14 @@ bool limn_probe_image(const void *data, size_t size, const limn_image_options *o
     return (codecs[info->format].probe(data, size, info) && check_limits(info, options)) || blame(info->format);
 }
 
+void *limn_allocate_pixels(size_t size) {
+    void *memory = SDL_malloc(size);
+    if (memory) {
+        limn_prefer_large_pages(memory, size);
+    }
+    return memory;
+}
+
 bool limn_check_image(const limn_image *image, limn_image *checked) {
     if (!image || !image->pixels) {
         return SDL_SetError("limn_image.pixels is NULL");
@@ -128,7 +137,7 @@ bool limn_decode_image(const void *data, size_t size, const limn_image_options *
     if (!probe_bytes(data, size, options, &info)) {
         return false;
     }
-    *image = (limn_image){.pixels = SDL_malloc((size_t)info.width * info.height * 4),
+    *image = (limn_image){.pixels = limn_allocate_pixels((size_t)info.width * info.height * 4),
                           .width = info.width,
                           .height = info.height,
                           .pitch = (size_t)info.width * 4,

@@ -53,7 +53,7 @@ static bool decompress(const decoder *d, const uint8_t *data, size_t size, uint8
 // Inks are stored inverted, as Photoshop writes them, so each colour is its ink times the black.
 static bool decode_inks(const decoder *d, const uint8_t *data, size_t size, const limn_image *target) {
     const size_t bytes = (size_t)target->width * target->height * 4;
-    uint8_t *inks = SDL_malloc(bytes);
+    uint8_t *inks = limn_allocate_pixels(bytes);
     const bool decoded = inks && decompress(d, data, size, inks, 0, TJPF_CMYK);
     if (decoded) {
         for (uint8_t *pixel = inks; pixel < inks + bytes; pixel += 4) {

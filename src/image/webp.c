@@ -18,7 +18,7 @@ bool limn_webp_probe(const uint8_t *data, size_t size, limn_image_info *info) {
 // The library goes back over its output to add alpha, so it gets ordinary memory.
 bool limn_webp_decode(const uint8_t *data, size_t size, const limn_image *target) {
     const size_t row_size = (size_t)target->width * 4, bytes = row_size * target->height;
-    uint8_t *rows = SDL_malloc(bytes);
+    uint8_t *rows = limn_allocate_pixels(bytes);
     const bool decoded = rows && (WebPDecodeRGBAInto(data, size, rows, bytes, (int)row_size) ||
                                   SDL_SetError("the data is damaged or cut short"));
     if (decoded) {
