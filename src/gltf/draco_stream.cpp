@@ -30,7 +30,7 @@ bool peek(draco::DecoderBuffer &buffer, draco_counts &counts) {
     if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) {
         return false;
     }
-    const uint16_t version = DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor);
+    const auto version = static_cast<uint16_t>(DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor));
     buffer.set_bitstream_version(version);
     draco::GeometryMetadata metadata;
     if (version < DRACO_BITSTREAM_VERSION(2, 0) ||

@@ -1,7 +1,7 @@
 // The window, strings, and passing over values that the schema does not describe.
 #include "gltf/json.h"
 
-enum { LOOKAHEAD = 16 << 10, LONGEST_TOKEN_TAIL = 16 };
+enum { LOOKAHEAD = JSON_WINDOW / 16, LONGEST_TOKEN_TAIL = 16 };
 
 const char *limn_json_seek(json_reader *json, uint64_t offset, uint64_t size) {
     json->fault = NULL;

@@ -16,7 +16,12 @@
 #define GLTF_SSE2 1
 #endif
 
-enum { JSON_PADDING = 64, JSON_WINDOW = 256 << 10 };
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { JSON_WINDOW = 1024 }; // so that small inputs make it slide
+#else
+enum { JSON_WINDOW = 256 << 10 };
+#endif
+enum { JSON_PADDING = 64 };
 
 typedef struct json_reader {
     const char *slide_at; // from here on, too little is left in the window
