@@ -24,11 +24,12 @@ static bool check_times(gltf_loader *loader, uint32_t index) {
         float times[GLTF_BATCH];
         length = SDL_min(input->count - done, (uint32_t)GLTF_BATCH);
         limn_gltf_read_range(input, done, length, GLTF_AS_FLOATS, 1, times, sizeof *times);
-        for (uint32_t i = 0; i < length; previous = times[i++]) {
+        for (uint32_t i = 0; i < length; i++) {
             if (!(times[i] >= previous && times[i] <= FLT_MAX)) {
                 return SDL_SetError("the time of key %" SDL_PRIu32 " is not finite, or is before the one it follows",
                                     done + i);
             }
+            previous = times[i];
         }
     }
     return true;
