@@ -1,10 +1,14 @@
 pkg_check_modules(LIMN_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(limn_test_support STATIC ${support_sources})
+add_library(limn_test_support STATIC support/memory.c support/test.c)
 limn_configure(limn_test_support)
 target_include_directories(limn_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(limn_test_support PUBLIC PkgConfig::LIMN_CMOCKA)
+
+# Tests that draw link this, in place of limn.
+add_library(limn_test_gpu STATIC support/gpu.c)
+limn_configure(limn_test_gpu)
+target_link_libraries(limn_test_gpu PUBLIC limn_test_support limn)
 
 # limn_add_command_test(NAME COMMAND...): runs in an empty folder of its own, with no display and the Vulkan
 # validation layer on. Any validation message fails it, and exit status 77 reports a skip.

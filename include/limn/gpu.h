@@ -39,6 +39,8 @@ enum {
     LIMN_MAX_PASS_NESTING = 16,
 };
 
+#define LIMN_MAX_TEXTURE_BYTES (1U << 31) // with all its layers, levels and samples
+
 // ## Contexts
 
 typedef struct limn_context_desc {

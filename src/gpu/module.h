@@ -116,6 +116,14 @@ limn_pipeline limn_shared_pipeline(limn_context *ctx, const char *call, const li
 // Differs after each limn_replace_program, which also closes the open batch. Zero if the handle is stale.
 uint32_t limn_program_revision(const limn_context *ctx, limn_program program);
 
+bool limn_check_render_state(limn_context *ctx, const char *call, const limn_render_state *state);
+bool limn_same_render_state(const limn_render_state *a, const limn_render_state *b);
+
+// Whether `size` bytes are the block's, with or without its padding to 16.
+static inline bool limn_fits_block(const limn_shader_block *block, size_t size) {
+    return size >= block->size && size <= ((block->size + 15) & ~15U);
+}
+
 // Whether a shader's input and an attribute have one name: letter case aside, and "COLOR0" being "COLOR".
 bool limn_same_name(const char *a, const char *b);
 
