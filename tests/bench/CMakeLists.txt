@@ -1,0 +1,6 @@
+if(NOT TARGET limn-bench)
+    return()
+endif()
+limn_add_test(bench SOURCES command.c LIBRARIES limn_bench_harness)
+add_dependencies(test-bench limn-bench)
+limn_add_test(bench-harness SOURCES harness.c LIBRARIES limn_bench_harness)
