@@ -87,9 +87,10 @@ bool bench_draw(bench *b, const bench_drawing *drawing) {
     if (!limn || !run_on_limn(b, drawing, false, limn)) {
         return false;
     }
+    b->picture = limn;
     if (!drawing->renderer && !drawing->baseline) {
         // Against itself, a picture fails only by being blank.
-        return bench_compare(b, limn, limn, BENCH_WIDTH, BENCH_HEIGHT, drawing->tolerance);
+        return bench_check_picture(limn, limn, BENCH_WIDTH, BENCH_HEIGHT, drawing->tolerance, &(double){0});
     }
     bench_name_baseline(b, drawing->renderer ? "SDL_Renderer" : drawing->baseline_name);
     uint8_t *baseline = bench_alloc(b, BENCH_HEIGHT, PITCH);

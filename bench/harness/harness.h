@@ -23,6 +23,7 @@ struct bench {
     const char *temporary_folder; // once it has been made
     limn_context *context;
     SDL_Renderer *renderer;
+    const uint8_t *picture; // Limn's last frame, after bench_draw
 };
 
 // Frees all that a workload was given, except its figures.
@@ -50,6 +51,10 @@ typedef struct bench_pacer {
 // Submits `commands`, which may be NULL after a failure, and waits for the frame before them.
 bool bench_pace(bench_pacer *pacer, SDL_GPUCommandBuffer *commands);
 bool bench_drain(bench_pacer *pacer);
+
+// bench_compare with no report: `mismatch` gets the share of the covered pixels that differ.
+bool bench_check_picture(const uint8_t *limn, const uint8_t *other, uint32_t width, uint32_t height,
+                         bench_tolerance tolerance, double *mismatch);
 
 // Writes `pixels`, a whole frame, to --out-dir as WORKLOAD-SIDE.png. Without that option it does nothing.
 bool bench_save_picture(bench *b, const char *side, uint8_t *pixels);

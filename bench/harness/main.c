@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "cli/cli.h"
+#include "floors/floors.h"
 #include "workloads.h"
 
 #include <SDL3/SDL_main.h>
@@ -79,7 +80,7 @@ static bool print_text(const char *name, cJSON *figures) {
 static bool run_workload(const bench_workload *workload, const bench_options *options, bool json) {
     bench b = {.options = options, .name = workload->name, .figures = cJSON_CreateObject()};
     bool done = cJSON_AddStringToObject(b.figures, "name", b.name) ? workload->run(&b) : SDL_OutOfMemory();
-    done = done && (json ? print_json(b.figures) : print_text(b.name, b.figures));
+    done = done && bench_run_floor(&b, b.name) && (json ? print_json(b.figures) : print_text(b.name, b.figures));
     fflush(stdout);
     if (!done) {
         limn_prefix_error("%s", b.name);

@@ -27,8 +27,8 @@ static uint32_t distance(cell_sum a, cell_sum b) {
     return largest;
 }
 
-bool bench_compare(bench *b, const uint8_t *limn, const uint8_t *baseline, uint32_t width, uint32_t height,
-                   bench_tolerance tolerance) {
+bool bench_check_picture(const uint8_t *limn, const uint8_t *other, uint32_t width, uint32_t height,
+                         bench_tolerance tolerance, double *mismatch) {
     const cell_sum black = {{0}};
     uint32_t cell = SDL_max(tolerance.cell, 1);
     uint32_t drawn = 0, covered = 0, different = 0;
@@ -37,7 +37,7 @@ bool bench_compare(bench *b, const uint8_t *limn, const uint8_t *baseline, uint3
             uint32_t columns = SDL_min(cell, width - x), rows = SDL_min(cell, height - y);
             size_t corner = ((size_t)y * width + x) * 4;
             cell_sum ours = sum_cell(limn + corner, width, columns, rows);
-            cell_sum theirs = sum_cell(baseline + corner, width, columns, rows);
+            cell_sum theirs = sum_cell(other + corner, width, columns, rows);
             uint32_t apart = distance(ours, theirs);
             bool lit = distance(ours, black) > 0;
             drawn += lit;
@@ -48,16 +48,19 @@ bool bench_compare(bench *b, const uint8_t *limn, const uint8_t *baseline, uint3
     if (drawn == 0) {
         return SDL_SetError("wrong result: Limn drew nothing");
     }
-    double share = (double)different / covered;
-    if (share > tolerance.share) {
-        return SDL_SetError("wrong result: %.3f%% of the covered pixels differ from the baseline's by more than %u "
-                            "levels, and %.3f%% may; --out-dir saves both pictures",
-                            share * 100, (unsigned)tolerance.levels, tolerance.share * 100);
-    }
-    if (limn != baseline) {
-        bench_report(b, "mismatch", share);
-    }
-    return true;
+    *mismatch = (double)different / covered;
+    return *mismatch <= tolerance.share ||
+           SDL_SetError("wrong result: %.3f%% of the covered pixels differ by more than %u levels, and %.3f%% may; "
+                        "--out-dir saves the pictures",
+                        *mismatch * 100, (unsigned)tolerance.levels, tolerance.share * 100);
+}
+
+bool bench_compare(bench *b, const uint8_t *limn, const uint8_t *baseline, uint32_t width, uint32_t height,
+                   bench_tolerance tolerance) {
+    double mismatch = 0;
+    bool alike = bench_check_picture(limn, baseline, width, height, tolerance, &mismatch);
+    bench_report(b, "mismatch", mismatch);
+    return alike;
 }
 
 bool bench_save_picture(bench *b, const char *side, uint8_t *pixels) {
