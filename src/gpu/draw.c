@@ -230,8 +230,8 @@ bool limn_apply(limn_context *ctx, const char *call, const limn_draw_state *stat
         record_resources(ctx, shaders[stage], &resolved.stages[stage]);
         record_uniforms(ctx, shaders[stage], stage == LIMN_VERTEX ? state->vertex : state->fragment);
     }
-    for (uint16_t slot = 0; slot < pipeline->layout.buffer_count; slot++) {
-        record_vertices(ctx, slot, resolved.vertices[slot], pipeline->layout.buffers[slot].pitch);
+    for (uint32_t slot = 0; slot < pipeline->layout.buffer_count; slot++) {
+        record_vertices(ctx, (uint16_t)slot, resolved.vertices[slot], pipeline->layout.buffers[slot].pitch);
     }
     record_indices(ctx, resolved.indices, state->index_type);
     return true;
