@@ -3,6 +3,7 @@
 if(LIMN_SANITIZE)
     add_compile_options(-fsanitize=${LIMN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${LIMN_SANITIZE})
+    add_library(limn_keep_loaded OBJECT tests/support/keep_loaded.c)
 endif()
 if(LIMN_TIDY)
     find_program(LIMN_CLANG_TIDY clang-tidy REQUIRED)
@@ -17,6 +18,10 @@ function(limn_configure target)
     target_compile_definitions(${target} PRIVATE
         CGLM_FORCE_DEPTH_ZERO_TO_ONE CGLM_ALL_UNALIGNED SDL_DISABLE_ANALYZE_MACROS)
     target_link_libraries(${target} PUBLIC SDL3::SDL3 $<$<BOOL:${LIMN_MATH_LIBRARY}>:m>)
+    get_target_property(type ${target} TYPE)
+    if(LIMN_SANITIZE AND type STREQUAL "EXECUTABLE")
+        target_link_libraries(${target} PRIVATE limn_keep_loaded)
+    endif()
 endfunction()
 
 function(limn_strict_warnings target)

@@ -21,7 +21,7 @@ function(limn_add_command_test name)
         "LIMN_SOURCE_DIR=${PROJECT_SOURCE_DIR}" "LIMN_PROGRAM_DIR=${PROJECT_BINARY_DIR}"
         "XDG_RUNTIME_DIR=${folder}" "XDG_DATA_HOME=${folder}"
         "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/support/leaks.txt':print_suppressions=0"
-        VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1)
+        UBSAN_OPTIONS=print_stacktrace=1)
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "${environment}"
         FAIL_REGULAR_EXPRESSION "VUID-;Validation (Error|Warning);Validation layers not found"
