@@ -29,7 +29,7 @@ typedef struct limn_clock {
 
     uint64_t last_ns;
     int64_t pace_ns, lag_ns;
-    uint32_t fitted, slow_frames;
+    int32_t fitted, trend;
     bool started;
 } limn_clock;
 

@@ -2,8 +2,8 @@
 
 enum {
     DEFAULT_MAX_FRAME_NS = 250000000,
-    FIT_FRAMES = 64, // how many frames the fitted line remembers
-    SLOW_FRAMES = 3, // this many dropped frames in a row are a new rate
+    FIT_FRAMES = 64,     // how many frames the fitted line remembers
+    NEW_RATE_FRAMES = 6, // jitter swings both ways, so this many slow or fast frames in a row are a new rate
 };
 
 static uint64_t step_ns(const limn_clock *clock) {
@@ -24,7 +24,7 @@ static int64_t capped(const limn_clock *clock, uint64_t elapsed) {
 static int64_t restart_fit(limn_clock *clock, int64_t elapsed) {
     clock->pace_ns = elapsed;
     clock->fitted = 2;
-    clock->slow_frames = 0;
+    clock->trend = 0;
     return clock->lag_ns;
 }
 
@@ -32,15 +32,13 @@ static int64_t restart_fit(limn_clock *clock, int64_t elapsed) {
 // through the last `fitted` frames.
 static int64_t follow_fit(limn_clock *clock, int64_t elapsed) {
     const int64_t pace = clock->pace_ns;
-    if (pace <= 0 || clock->lag_ns < pace / 4) {
+    const int32_t way = (elapsed > pace + pace / 16) - (elapsed < pace - pace / 16);
+    clock->trend = clock->trend * way > 0 ? clock->trend + way : way;
+    if (pace <= 0 || clock->lag_ns < pace / 4 || clock->trend * way >= NEW_RATE_FRAMES) {
         return restart_fit(clock, elapsed);
     }
     // A frame may wake up to three quarters of a refresh late and still be shown on time.
     const int64_t refreshes = clock->lag_ns < pace ? 1 : (clock->lag_ns + pace / 4) / pace;
-    clock->slow_frames = refreshes > 1 ? clock->slow_frames + 1 : 0;
-    if (clock->slow_frames >= SLOW_FRAMES) {
-        return restart_fit(clock, elapsed);
-    }
     clock->fitted += clock->fitted < FIT_FRAMES;
     const int64_t n = clock->fitted;
     const int64_t error = clock->lag_ns - refreshes * pace;

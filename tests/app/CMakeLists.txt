@@ -1,0 +1,17 @@
+foreach(part clock input maths replay loop)
+    limn_add_test(app-${part} SOURCES ${part}.c LIBRARIES limn)
+endforeach()
+
+limn_add_program(test-app-probe probe.c)
+target_link_libraries(test-app-probe PRIVATE limn)
+add_dependencies(test-app-loop test-app-probe)
+limn_add_command_test(app-window sh "${CMAKE_CURRENT_SOURCE_DIR}/window.sh" $<TARGET_FILE:test-app-probe>)
+
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND LIMN_SANITIZE MATCHES "address")
+    add_executable(fuzz-replay EXCLUDE_FROM_ALL fuzz_replay.c "${PROJECT_SOURCE_DIR}/src/app/replay.c")
+    limn_configure(fuzz-replay)
+    target_include_directories(fuzz-replay PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    target_compile_options(fuzz-replay PRIVATE -fsanitize=fuzzer)
+    target_link_options(fuzz-replay PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(fuzz-replay PRIVATE limn_base)
+endif()
