@@ -54,10 +54,36 @@ static void fail(app *self) {
     quit(self, 1);
 }
 
-static SDL_AppResult result(const app *self) {
-    if (!self->quitting) {
+static void fail_on_mistakes(app *self) {
+    const uint64_t mistakes = limn_get_stats(self->ctx).mistakes;
+    if (!self->window && mistakes > 0 && !self->status) {
+        SDL_SetError("%" SDL_PRIu64 " of its calls to Limn %s", mistakes,
+                     mistakes == 1 ? "was a mistake" : "were mistakes");
+        fail(self);
+    }
+}
+
+// All of ending that can fail, done before SDL is told the result. Doing it again does nothing.
+static void conclude(app *self) {
+    if (self->picture && !self->status && !limn_save_texture(self->ctx, (limn_texture){0}, self->picture)) {
+        fail(self);
+    }
+    if (!limn_finish_recorder(self->recorder) && !self->status) {
+        fail(self);
+    }
+    SDL_free(self->picture);
+    self->picture = NULL;
+    self->recorder = NULL;
+    if (self->ctx) {
+        fail_on_mistakes(self);
+    }
+}
+
+static SDL_AppResult result(app *self) {
+    if (!self->quitting || self->in_frame) {
         return SDL_APP_CONTINUE;
     }
+    conclude(self);
     return self->status ? SDL_APP_FAILURE : SDL_APP_SUCCESS;
 }
 
@@ -351,31 +377,15 @@ SDL_AppResult limn_app_iterate(void *appstate) {
 
 // ## Ending
 
-static void finish_program(app *self) {
-    if (self->picture && !self->status && !limn_save_texture(self->ctx, (limn_texture){0}, self->picture)) {
-        fail(self);
-    }
-    if (self->desc.quit) {
-        self->desc.quit(self->ctx, self->desc.user);
-    }
-    const uint64_t mistakes = limn_get_stats(self->ctx).mistakes;
-    if (!self->window && mistakes > 0) {
-        SDL_SetError("%" SDL_PRIu64 " of its calls to Limn %s", mistakes,
-                     mistakes == 1 ? "was a mistake" : "were mistakes");
-        fail(self);
-    }
-}
-
 int limn_app_quit(void *appstate) {
     app *self = appstate;
     if (!self) {
         return 1;
     }
-    if (self->initialised) {
-        finish_program(self);
-    }
-    if (!limn_finish_recorder(self->recorder) && !self->status) {
-        fail(self);
+    conclude(self);
+    if (self->initialised && self->desc.quit) {
+        self->desc.quit(self->ctx, self->desc.user);
+        fail_on_mistakes(self);
     }
     limn_free_replay(self->replay);
     limn_destroy_input_queue(self->step_input);
@@ -386,7 +396,6 @@ int limn_app_quit(void *appstate) {
     }
     SDL_QuitSubSystem(self->subsystems);
     const int status = self->status;
-    SDL_free(self->picture);
     SDL_free(self);
     return status;
 }

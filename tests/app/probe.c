@@ -66,7 +66,7 @@ static void event(limn_context *ctx, const SDL_Event *e, void *user) {
     (void)user;
     if (e->type == SDL_EVENT_TEXT_INPUT) {
         SAY("text %s\n", e->text.text);
-    } else if (e->type == SDL_EVENT_WINDOW_HIDDEN) {
+    } else if (e->type == SDL_EVENT_WINDOW_HIDDEN || e->type == SDL_EVENT_WINDOW_MINIMIZED) {
         SAY("hidden\n");
     }
 }
