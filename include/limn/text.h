@@ -140,12 +140,14 @@ LIMN_API size_t limn_text_selection(limn_context *ctx, const char *text, size_t 
 // ## Memory
 
 // The glyph atlas, one byte to a texel, doubles as it fills, up to this width and height. When it is full at that size
-// it evicts its glyphs, and those still in use come back. From 256 to 4096, which is the default.
+// it evicts its glyphs, and those still in use come back. From 256 to 4096, which is the default. Glyphs with
+// colours of their own, such as emoji, have a second atlas of half the side and as many bytes.
 LIMN_API bool limn_set_atlas_limit(limn_context *ctx, uint32_t side);
 
 typedef struct limn_text_stats {
     // Held now:
-    uint32_t atlas_width, atlas_height, glyphs;
+    uint32_t atlas_width, atlas_height; // of the first atlas
+    uint32_t glyphs;
     uint64_t cache_bytes; // for layouts
     // Since the context was created:
     uint64_t layouts;    // strings that the cache did not have

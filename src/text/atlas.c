@@ -2,14 +2,9 @@
 
 #include "gpu/module.h"
 
-#include FT_OUTLINE_H
-
-// Small glyphs are fitted to the pixel grid vertically, and kept in four horizontal positions within a pixel, so they
-// are sharp and still spaced as the layout says. Large ones need neither.
-enum { PHASE_BITS = 2, LARGEST_SMALL_SIZE = 48 };
 // A size keeps six bits after its first, which is within 0.8% and lets an animated size reuse glyphs.
 enum { SIZE_SHIFT = 17 };
-enum { FIRST_AREA = 1 << 20, FIRST_TABLE_SIZE = 1024, MAX_GLYPHS = 1 << 18 };
+enum { TALL_SHELF_STEP = 16, FIRST_BYTES = 1 << 20, FIRST_TABLE_SIZE = 1024, MAX_GLYPHS = 1 << 18 };
 
 typedef struct limn_atlas_glyph {
     uint64_t key;         // font, glyph, size and phase; zero in a free slot
@@ -59,15 +54,17 @@ static bool retire_texture(limn_atlas *atlas) {
 }
 
 static bool grow_texture(limn_atlas *atlas, uint32_t needed) {
-    uint32_t height = SDL_max(atlas->height, FIRST_AREA / atlas->limit);
+    uint32_t height = SDL_max(atlas->height, FIRST_BYTES / (atlas->colored ? 4U : 1U) / atlas->limit);
     while (height < needed) {
         height *= 2;
     }
     height = SDL_min(height, atlas->limit);
-    const limn_texture grown = limn_create_texture(
-        atlas->ctx,
-        &(limn_texture_desc){
-            .width = atlas->limit, .height = height, .format = SDL_GPU_TEXTUREFORMAT_R8_UNORM, .label = "glyph atlas"});
+    const limn_texture_desc desc = {.width = atlas->limit,
+                                    .height = height,
+                                    .format = atlas->colored ? SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+                                                             : SDL_GPU_TEXTUREFORMAT_R8_UNORM,
+                                    .label = "glyph atlas"};
+    const limn_texture grown = limn_create_texture(atlas->ctx, &desc);
     const limn_region used = {.width = atlas->limit, .height = atlas->top};
     if (!grown.id || (atlas->top && !limn_copy_texture(atlas->ctx, grown, &used, atlas->texture, &used)) ||
         !retire_texture(atlas)) {
@@ -81,7 +78,7 @@ static bool grow_texture(limn_atlas *atlas, uint32_t needed) {
 
 // Gives a region of known size its place.
 static outcome find_room(limn_atlas *atlas, limn_region *region) {
-    const uint32_t step = region->height > 64 ? 4 * LIMN_SHELF_STEP : LIMN_SHELF_STEP;
+    const uint32_t step = region->height > 64 ? TALL_SHELF_STEP : LIMN_SHELF_STEP;
     const uint32_t height = (region->height + step - 1) / step * step;
     struct limn_shelf *shelf = &atlas->shelves[height / LIMN_SHELF_STEP];
     if (shelf->room < region->width) {
@@ -100,80 +97,44 @@ static outcome find_room(limn_atlas *atlas, limn_region *region) {
     return DONE;
 }
 
-static FT_Error load_outline(FT_Face face, uint16_t glyph, float size) {
-    const FT_F26Dot6 units = (FT_F26Dot6)(size * 64 + 0.5F);
-    // Fonts that ask for whole sizes get them from a nominal request, which would not match the layout.
-    const FT_Fixed scale = FT_DivFix(units, face->units_per_EM);
-    FT_Error error = 0;
-    if (face->size->metrics.x_scale != scale) {
-        error = FT_Request_Size(
-            face, &(FT_Size_RequestRec){.type = FT_SIZE_REQUEST_TYPE_SCALES, .width = scale, .height = scale});
-    }
-    const FT_Int32 hinting = size <= LARGEST_SMALL_SIZE ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
-    return error ? error : FT_Load_Glyph(face, glyph, FT_LOAD_NO_BITMAP | hinting);
-}
-
-// FreeType reads what it writes, so it draws in ordinary memory.
-static bool upload_outline(limn_atlas *atlas, FT_GlyphSlot glyph, const limn_region *region) {
-    const size_t size = (size_t)region->width * region->height;
-    if (!LIMN_ARRAY_RESERVE(&atlas->bitmap, size)) {
-        return false;
-    }
-    const FT_Bitmap bitmap = {.rows = region->height,
-                              .width = region->width,
-                              .pitch = (int)region->width,
-                              .buffer = SDL_memset(atlas->bitmap.items, 0, size),
-                              .num_grays = 256,
-                              .pixel_mode = FT_PIXEL_MODE_GRAY};
-    if (FT_Outline_Get_Bitmap(glyph->library, &glyph->outline, &bitmap) == FT_Err_Out_Of_Memory) {
-        return SDL_OutOfMemory();
-    }
-    void *texels = limn_map_unused_texels(atlas->ctx, atlas->texture, region);
-    return texels && SDL_memcpy(texels, bitmap.buffer, size);
-}
-
-// A glyph that is damaged, or larger than an atlas, is left blank.
-static outcome rasterize(limn_atlas *atlas, FT_Face face, uint16_t id, float size, uint32_t phase,
-                         limn_glyph_quad *quad) {
-    const FT_Error error = load_outline(face, id, size);
-    if (error == FT_Err_Out_Of_Memory) {
-        SDL_OutOfMemory();
-        return FAILED;
-    }
-    FT_Outline *outline = &face->glyph->outline;
-    if (error || face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || outline->n_points == 0) {
-        return DONE;
-    }
-    FT_Outline_Translate(outline, (FT_Pos)phase * (64 >> PHASE_BITS), 0);
-    FT_BBox box;
-    FT_Outline_Get_CBox(outline, &box);
-    const int64_t left = box.xMin >> 6, bottom = box.yMin >> 6;
-    const int64_t width = (((int64_t)box.xMax + 63) >> 6) - left, height = (((int64_t)box.yMax + 63) >> 6) - bottom;
-    if (SDL_min(width, height) <= 0 || SDL_max(width, height) > atlas->limit - 8 * LIMN_SHELF_STEP) {
-        return DONE;
-    }
-    limn_region region = {.width = (uint32_t)width + 2, .height = (uint32_t)height + 2};
+static outcome upload_raster(limn_atlas *atlas, limn_glyph_quad *quad) {
+    const limn_raster *raster = &atlas->raster;
+    limn_region region = {.width = raster->width, .height = raster->height};
     const outcome found = find_room(atlas, &region);
     if (found != DONE) {
         return found;
     }
-    FT_Outline_Translate(outline, (FT_Pos)((1 - left) * 64), (FT_Pos)((1 - bottom) * 64));
-    *quad = (limn_glyph_quad){
-        (float)left,     (float)-(bottom + height), (uint16_t)(region.x + 1), (uint16_t)(region.y + 1),
-        (uint16_t)width, (uint16_t)height};
+    void *texels = limn_map_unused_texels(atlas->ctx, atlas->texture, &region);
+    if (!texels) {
+        return FAILED;
+    }
+    SDL_memcpy(texels, raster->texels.items, raster->texels.count);
+    *quad = (limn_glyph_quad){raster->x + 1,
+                              raster->y + 1,
+                              (uint16_t)(region.x + 1),
+                              (uint16_t)(region.y + 1),
+                              (uint16_t)(region.width - 2),
+                              (uint16_t)(region.height - 2)};
     atlas->rasterized++;
-    return upload_outline(atlas, face->glyph, &region) ? DONE : FAILED;
+    return DONE;
 }
 
 LIMN_COLD static outcome add_glyph(limn_atlas *atlas, const limn_face *face, uint64_t key, float size) {
     if (atlas->glyph_count == MAX_GLYPHS) {
         return FULL;
     }
-    if (atlas->glyph_count * 2 >= atlas->table_size && !grow_table(atlas)) {
+    const limn_raster_request request = {.face = face,
+                                         .glyph = (uint16_t)key,
+                                         .size = size,
+                                         .phase = key >> 16 & 3,
+                                         .colored = atlas->colored,
+                                         .max_side = atlas->limit - TALL_SHELF_STEP};
+    if ((atlas->glyph_count * 2 >= atlas->table_size && !grow_table(atlas)) ||
+        !limn_rasterize(&atlas->raster, &request)) {
         return FAILED;
     }
     limn_atlas_glyph glyph = {.key = key};
-    const outcome result = rasterize(atlas, face->outlines, (uint16_t)key, size, key >> 16 & 3, &glyph.quad);
+    const outcome result = atlas->raster.width ? upload_raster(atlas, &glyph.quad) : DONE;
     if (result == DONE) {
         *find_slot(atlas, key) = glyph;
         atlas->glyph_count++;
@@ -189,7 +150,7 @@ static uint32_t round_biased(float value) {
     return (uint32_t)SDL_clamp(biased, 0, 2.0 * BIAS);
 }
 
-bool limn_place_glyphs(limn_atlas *atlas, limn_placement *placement, limn_glyph_quad *quads, uint32_t *count) {
+bool limn_place_glyphs(limn_atlas *atlas, limn_placement *placement, limn_glyph_quad *quads, size_t *count) {
     *count = 0;
     if (!atlas->table && !grow_table(atlas)) {
         return false;
@@ -200,7 +161,8 @@ bool limn_place_glyphs(limn_atlas *atlas, limn_placement *placement, limn_glyph_
     } size = {placement->size * placement->density};
     const uint32_t size_key = (size.bits + (1 << (SIZE_SHIFT - 1))) >> SIZE_SHIFT; // 14 bits
     size.bits = size_key << SIZE_SHIFT;
-    const uint32_t phase_bits = size.pixels <= LARGEST_SMALL_SIZE ? PHASE_BITS : 0, phases = 1U << phase_bits;
+    const uint32_t phase_bits = size.pixels <= LIMN_LARGEST_SMALL_SIZE && !atlas->colored ? LIMN_PHASE_BITS : 0;
+    const uint32_t phases = 1U << phase_bits;
     const float density = placement->density, across = density * (float)phases;
 
     limn_glyph_quad *out = quads;
@@ -208,6 +170,9 @@ bool limn_place_glyphs(limn_atlas *atlas, limn_placement *placement, limn_glyph_
     outcome result = DONE;
     for (; glyph < placement->end; glyph++) {
         const limn_face *face = placement->chain->faces[glyph->face];
+        if (atlas->colored && !face->colored) {
+            continue;
+        }
         const uint32_t x = round_biased(glyph->x * across), phase = x & (phases - 1);
         const uint64_t key = (uint64_t)face->id << 32 | size_key << 18 | phase << 16 | glyph->id;
         const limn_atlas_glyph *found = find_slot(atlas, key);
@@ -225,7 +190,7 @@ bool limn_place_glyphs(limn_atlas *atlas, limn_placement *placement, limn_glyph_
         out += quad.width != 0;
     }
     placement->next = glyph;
-    *count = (uint32_t)(out - quads);
+    *count = (size_t)(out - quads);
     return result != FAILED;
 }
 
@@ -240,6 +205,16 @@ bool limn_empty_atlas(limn_atlas *atlas) {
     return true;
 }
 
+bool limn_reset_atlas(limn_atlas *atlas, uint32_t limit) {
+    if (!limn_empty_atlas(atlas)) {
+        return false;
+    }
+    LIMN_ARRAY_FREE(&atlas->raster.texels);
+    atlas->height = 0;
+    atlas->limit = limit;
+    return true;
+}
+
 void limn_destroy_retired_atlases(limn_atlas *atlas) {
     while (atlas->retired.count > 0) {
         limn_destroy_texture(atlas->ctx, atlas->retired.items[--atlas->retired.count]);
@@ -249,5 +224,5 @@ void limn_destroy_retired_atlases(limn_atlas *atlas) {
 void limn_free_atlas(limn_atlas *atlas) {
     SDL_free(atlas->table);
     LIMN_ARRAY_FREE(&atlas->retired);
-    LIMN_ARRAY_FREE(&atlas->bitmap);
+    LIMN_ARRAY_FREE(&atlas->raster.texels);
 }

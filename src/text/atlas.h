@@ -1,17 +1,19 @@
-// The glyph atlas: one texture of coverage, packed in shelves. It grows downwards, which leaves glyphs where they are;
+// A glyph atlas: one texture, packed in shelves. It grows downwards, which leaves glyphs where they are;
 // full at its limit, it starts again empty. Either way it moves to a new texture, and the old one lasts out the frame
 // for what has been drawn from it.
 #ifndef LIMN_TEXT_ATLAS_H
 #define LIMN_TEXT_ATLAS_H
 
 #include "canvas/glyphs.h"
+#include "text/raster.h"
 #include "text/shape.h"
 
 enum { LIMN_MIN_ATLAS_SIDE = 256, LIMN_MAX_ATLAS_SIDE = 4096, LIMN_SHELF_STEP = 4 };
 
-// Set `ctx` and `limit` in a zeroed one.
+// Set the first three fields of a zeroed one.
 typedef struct limn_atlas {
     limn_context *ctx;
+    bool colored;    // it holds the glyphs that have colours of their own, rather than the rest
     uint32_t limit;  // its width, and its greatest height
     uint32_t height; // zero while there is no texture
     limn_texture texture;
@@ -23,7 +25,7 @@ typedef struct limn_atlas {
     struct limn_atlas_glyph *table;
     uint32_t glyph_count, table_size;
     LIMN_ARRAY(limn_texture) retired;
-    LIMN_ARRAY(uint8_t) bitmap;
+    limn_raster raster;
     uint64_t rasterized, evictions;
 } limn_atlas;
 
@@ -39,12 +41,14 @@ typedef struct limn_placement {
     const limn_glyph *next, *end; // the glyphs still to place
 } limn_placement;
 
-// Writes a quad for each glyph that has ink, and counts them. It stops early if the atlas is full: draw those quads,
-// evict, and go on. False if the memory or the device failed.
-bool limn_place_glyphs(limn_atlas *atlas, limn_placement *placement, limn_glyph_quad *quads, uint32_t *count);
+// Writes a quad for each glyph of the atlas's kind that has ink, and counts them. It stops early if the atlas is full:
+// draw those quads, evict, and go on. False if the memory or the device failed.
+bool limn_place_glyphs(limn_atlas *atlas, limn_placement *placement, limn_glyph_quad *quads, size_t *count);
 
 // Forgets every glyph and retires the texture.
 bool limn_empty_atlas(limn_atlas *atlas);
+// The same, and it starts small again.
+bool limn_reset_atlas(limn_atlas *atlas, uint32_t limit);
 void limn_destroy_retired_atlases(limn_atlas *atlas);
 // Leaves the textures to the context.
 void limn_free_atlas(limn_atlas *atlas);

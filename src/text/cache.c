@@ -151,7 +151,8 @@ limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const l
                           .size = (uint32_t)size,
                           .frame = cache->frame,
                           .glyph_count = (uint32_t)layout->glyphs.count,
-                          .rule_count = (uint32_t)layout->rules.count};
+                          .rule_count = (uint32_t)layout->rules.count,
+                          .colored = layout->paragraph.colored};
     copy(entry + 1, key->text, key->length);
     copy(limn_entry_glyphs(entry), layout->glyphs.items, layout->glyphs.count * sizeof(limn_glyph));
     copy(limn_entry_rules(entry), layout->rules.items, layout->rules.count * sizeof(limn_rect));

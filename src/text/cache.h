@@ -17,6 +17,7 @@ typedef struct limn_entry {
     uint32_t length, size; // in bytes: of its text, and of all of it
     uint32_t frame;        // when it was last used
     uint32_t glyph_count, rule_count;
+    bool colored; // it may have glyphs with colours of their own, which have no quads here
     // The quads are for this density, which is zero until there are any, and this epoch of the atlas.
     uint32_t quad_count, epoch;
     float density;

@@ -31,33 +31,29 @@ static void draw_long_run(limn_context *ctx, const char *call, limn_glyph_run ru
     }
 }
 
-static void draw_quads(const limn_atlas *atlas, const char *call, limn_entry *entry, limn_glyph_run *run) {
-    run->atlas = atlas->texture;
-    run->quads = limn_entry_quads(entry);
-    run->count = entry->quad_count;
+static void draw_run(limn_context *ctx, const char *call, const limn_glyph_run *run, float size) {
     if (run->count >= LONG_TEXT) {
-        draw_long_run(atlas->ctx, call, *run, entry->style.size);
-    } else if (run->count > 0) {
-        limn_draw_glyphs(atlas->ctx, call, run);
+        draw_long_run(ctx, call, *run, size);
+    } else {
+        limn_draw_glyphs(ctx, call, run);
     }
 }
 
-// Text that meets a full atlas is drawn in parts, with an eviction between them, and is placed again next time.
-static bool place_and_draw(limn_text_state *state, const char *call, limn_entry *entry, limn_glyph_run *run,
-                           float density) {
-    limn_atlas *atlas = &state->atlas;
+// Text that meets a full atlas is drawn in parts, with an eviction between them. `run` is left as the last part.
+static bool place_and_draw(limn_text_state *state, limn_atlas *atlas, const char *call, limn_entry *entry,
+                           float density, limn_glyph_quad *quads, limn_glyph_run *run) {
     limn_chain chain;
     const limn_glyph *glyphs = limn_entry_glyphs(entry);
     limn_placement placement = {&chain, entry->style.size, density, glyphs, glyphs + entry->glyph_count};
-    entry->density = 0;
-    entry->epoch = atlas->epoch;
     if (!limn_find_chain(&state->fonts, entry->style.font, &chain)) {
-        return false;
+        return limn_fail_frame(atlas->ctx);
     }
-    while (limn_place_glyphs(atlas, &placement, limn_entry_quads(entry), &entry->quad_count)) {
-        draw_quads(atlas, call, entry, run);
+    run->quads = quads;
+    run->colored = atlas->colored;
+    while (limn_place_glyphs(atlas, &placement, quads, &run->count)) {
+        run->atlas = atlas->texture;
+        draw_run(atlas->ctx, call, run, entry->style.size);
         if (placement.next == placement.end) {
-            entry->density = density;
             return true;
         }
         if (!limn_empty_atlas(atlas)) {
@@ -65,7 +61,33 @@ static bool place_and_draw(limn_text_state *state, const char *call, limn_entry 
         }
         atlas->evictions++;
     }
-    return false;
+    return limn_fail_frame(atlas->ctx);
+}
+
+static void draw_glyphs(limn_text_state *state, const char *call, limn_entry *entry, float density,
+                        limn_glyph_run *run) {
+    limn_atlas *atlas = &state->atlas;
+    const float drift = entry->density * run->texel_size; // a turning transform's scale wavers in its last digits
+    if (LIMN_LIKELY(entry->epoch == atlas->epoch && drift > 0.999999F && drift < 1.000001F)) {
+        run->atlas = atlas->texture;
+        run->quads = limn_entry_quads(entry);
+        run->count = entry->quad_count;
+        draw_run(atlas->ctx, call, run, entry->style.size);
+        return;
+    }
+    entry->epoch = atlas->epoch; // so that quads which an eviction cuts short are never reused
+    entry->density = place_and_draw(state, atlas, call, entry, density, limn_entry_quads(entry), run) ? density : 0;
+    entry->quad_count = (uint32_t)run->count;
+}
+
+// These are few, so they are placed each time.
+static void draw_colored_glyphs(limn_text_state *state, const char *call, limn_entry *entry, float density,
+                                limn_glyph_run *run) {
+    if (LIMN_ARRAY_RESERVE(&state->color_quads, entry->glyph_count + 1)) {
+        place_and_draw(state, &state->color_atlas, call, entry, density, state->color_quads.items, run);
+    } else {
+        limn_fail_frame(state->atlas.ctx);
+    }
 }
 
 static float round_to(float value, float step) {
@@ -103,11 +125,9 @@ static void draw(limn_context *ctx, const char *call, const char *text, size_t l
     const float density = limn_atlas_density(&state->atlas, entry->style.size, scale);
     limn_glyph_run run = {
         .color = style && style->color ? style->color : LIMN_WHITE, .x = x, .y = y, .texel_size = 1 / density};
-    const float drift = entry->density * run.texel_size; // a turning transform's scale wavers in its last digits
-    if (LIMN_LIKELY(entry->epoch == state->atlas.epoch && drift > 0.999999F && drift < 1.000001F)) {
-        draw_quads(&state->atlas, call, entry, &run);
-    } else if (!place_and_draw(state, call, entry, &run, density)) {
-        limn_fail_frame(ctx);
+    draw_glyphs(state, call, entry, density, &run);
+    if (entry->colored) {
+        draw_colored_glyphs(state, call, entry, density, &run);
     }
     if (entry->rule_count > 0) {
         draw_rules(ctx, entry, &run, scale);

@@ -75,7 +75,9 @@ static bool open_outlines(limn_fonts *fonts, limn_face *face, const void *bytes,
     if (error != 0 || face->outlines->num_charmaps == 0) {
         return SDL_SetError("the font is damaged or cut short");
     }
-    return FT_IS_SCALABLE(face->outlines) || SDL_SetError("the font has no outlines; bitmap fonts are not supported");
+    face->colored = FT_HAS_COLOR(face->outlines);
+    return FT_IS_SCALABLE(face->outlines) || face->colored ||
+           SDL_SetError("the font has neither outlines nor colour bitmaps");
 }
 
 // The length of the next item in a list with commas, after moving `list` to it. Zero at the end.

@@ -23,6 +23,7 @@ typedef struct limn_face {
     void *file;      // NULL for the built-in font's bytes
     hb_font_t *font; // in font units
     FT_Face outlines;
+    bool colored; // some of its glyphs have colours of their own
     float ems_per_unit;
     float ascent, descent, line_gap; // in ems, none negative
     limn_rule underline, strikethrough;

@@ -34,7 +34,7 @@ static bool can_hang(const typesetter *t, uint32_t index) {
 // A character's advance when it comes at `pen`, which decides a tab's.
 static double advance_at(const typesetter *t, uint32_t index, double pen) {
     limn_char *c = &t->p->chars[index];
-    if (!t->p->ascii && is_tab(t, index)) {
+    if (!t->p->latin && is_tab(t, index)) {
         hb_codepoint_t space = 0;
         hb_font_get_nominal_glyph(t->face->font, ' ', &space);
         const float ems = (float)hb_font_get_glyph_h_advance(t->face->font, space) * t->face->ems_per_unit;
@@ -228,6 +228,7 @@ bool limn_lay_out(limn_layout *layout, const limn_chain *chain, const limn_layou
                                           .ascent = face->ascent * style->size,
                                           .descent = face->descent * style->size};
     p->next = 0;
+    p->colored = false;
     do {
         if (!limn_read_paragraph(p, text, p->next, length) ||
             !limn_shape_paragraph(p, chain, style->size, (limn_direction)style->direction,

@@ -2,13 +2,14 @@
 
 #include <hb-ot.h>
 
-enum { FIRST = ' ', COUNT = '~' - FIRST + 1, MAX_STRETCH = 8, VERDICT_BITS = 9 };
+enum { FIRST = LIMN_PLAIN_FIRST, COUNT = LIMN_PLAIN_END - FIRST, CODE_BITS = 9, MAX_STRETCH = 7, VERDICT_BITS = 9 };
 enum { UNKNOWN = 0, IRREGULAR = -1 }; // any other entry of `advances` is an advance plus one
 
 typedef struct limn_plain_table {
     bool usable;
     uint16_t glyphs[COUNT];             // zero where the character is not plain even alone
     uint64_t rules[COUNT];              // a bit for each lookup with context that mentions it, modulo 64
+    uint64_t subjects[COUNT];           // the same, for those that may change it
     int16_t advances[COUNT][COUNT + 1]; // before each character, and last at the end of the text
     struct verdict {
         uint64_t stretch; // its characters
@@ -42,6 +43,14 @@ static uint32_t shaped_glyph(const learner *l, uint32_t index) {
     return hb_buffer_get_glyph_infos(l->buffer, NULL)[index].codepoint;
 }
 
+// Zero also for the control characters and the soft hyphen, which are not drawn as their glyphs.
+static hb_codepoint_t nominal_glyph(const learner *l, uint32_t index) {
+    const uint32_t code = FIRST + index;
+    hb_codepoint_t glyph;
+    const bool visible = (code < 0x7f || code >= 0xa0) && code != 0xad;
+    return visible && hb_font_get_nominal_glyph(l->face->font, code, &glyph) ? glyph : 0;
+}
+
 static uint32_t read_16(hb_blob_t *table, uint32_t offset) {
     unsigned size;
     const uint8_t *bytes = (const uint8_t *)hb_blob_get_data(table, &size);
@@ -71,25 +80,29 @@ static void learn_rules(const learner *l, hb_tag_t tag) {
     }
     hb_face_t *tables = hb_font_get_face(l->face->font);
     hb_blob_t *table = hb_face_reference_table(tables, tag);
-    hb_set_t *lookups = hb_set_create(), *glyphs = hb_set_create();
+    hb_set_t *lookups = hb_set_create(), *context = hb_set_create(), *input = hb_set_create();
     hb_ot_layout_collect_lookups(tables, tag, NULL, NULL, features, lookups);
     uint32_t bit = 0;
     for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups, &lookup);) {
         if (!has_context(table, tag, lookup)) {
             continue;
         }
-        hb_set_clear(glyphs);
-        hb_ot_layout_lookup_collect_glyphs(tables, tag, lookup, glyphs, glyphs, glyphs, NULL);
+        hb_set_clear(context);
+        hb_set_clear(input);
+        hb_ot_layout_lookup_collect_glyphs(tables, tag, lookup, context, input, context, NULL);
         for (uint32_t i = 0; i < COUNT; i++) {
-            hb_codepoint_t nominal = 0;
-            hb_font_get_nominal_glyph(l->face->font, FIRST + i, &nominal);
-            const bool mentioned = hb_set_has(glyphs, nominal) || hb_set_has(glyphs, l->table->glyphs[i]);
+            const hb_codepoint_t nominal = nominal_glyph(l, i), shaped = l->table->glyphs[i];
+            const bool subject = hb_set_has(input, nominal) || hb_set_has(input, shaped);
+            const bool mentioned = subject || hb_set_has(context, nominal) || hb_set_has(context, shaped);
             l->table->rules[i] |= (uint64_t)mentioned << bit % 64;
+            l->table->subjects[i] |= (uint64_t)subject << bit % 64;
         }
+        l->table->usable &= hb_set_allocation_successful(context) && hb_set_allocation_successful(input);
         bit++;
     }
-    l->table->usable &= hb_set_allocation_successful(lookups) && hb_set_allocation_successful(glyphs);
-    hb_set_destroy(glyphs);
+    l->table->usable &= hb_set_allocation_successful(lookups);
+    hb_set_destroy(input);
+    hb_set_destroy(context);
     hb_set_destroy(lookups);
     hb_blob_destroy(table);
 }
@@ -102,10 +115,11 @@ static bool has_table(const limn_face *face, const char *name) {
 }
 
 static void learn_font(const learner *l) {
-    // Apple's state machines can look anywhere.
-    l->table->usable = !has_table(l->face, "morx") && !has_table(l->face, "mort") && !has_table(l->face, "kerx");
+    // Apple's state machines can look anywhere, and colours need noting.
+    l->table->usable =
+        !l->face->colored && !has_table(l->face, "morx") && !has_table(l->face, "mort") && !has_table(l->face, "kerx");
     for (uint32_t i = 0; i < COUNT; i++) {
-        const hb_glyph_position_t *alone = shape(l, &(uint32_t){FIRST + i}, 1);
+        const hb_glyph_position_t *alone = nominal_glyph(l, i) ? shape(l, &(uint32_t){FIRST + i}, 1) : NULL;
         const uint32_t glyph = alone ? shaped_glyph(l, 0) : 0;
         // Rules may skip over marks and ligatures, which would make neighbours of glyphs that are not.
         const bool plain = glyph != 0 && hb_ot_layout_get_glyph_class(hb_font_get_face(l->face->font), glyph) <=
@@ -128,12 +142,14 @@ static int16_t learn_pair(const learner *l, uint32_t left, uint32_t right) {
 
 // Whether characters that rules may tie together shape as their pairs do, which are already learnt.
 static bool stretch_is_plain(const learner *l, const uint32_t *codes, uint32_t count) {
-    if (count > MAX_STRETCH) {
-        return false;
-    }
-    uint64_t stretch = 0;
+    uint64_t stretch = 0, ties = 0, subjects = 0;
     for (uint32_t i = 0; i < count; i++) {
-        stretch = stretch << 8 | codes[i];
+        stretch = stretch << CODE_BITS | codes[i];
+        ties |= i > 0 ? l->table->rules[codes[i - 1] - FIRST] & l->table->rules[codes[i] - FIRST] : 0;
+        subjects |= l->table->subjects[codes[i] - FIRST];
+    }
+    if (!(ties & subjects) || count > MAX_STRETCH) {
+        return !(ties & subjects); // they are only context, such as the digits that raise a colon
     }
     struct verdict *verdict = &l->table->verdicts[stretch * 0x9e3779b97f4a7c15 >> (64 - VERDICT_BITS)];
     if (verdict->stretch != stretch) {

@@ -1,15 +1,18 @@
-// A short cut past HarfBuzz for printable ASCII, which is most of the text that changes from frame to frame.
+// A short cut past HarfBuzz for Latin text, up to U+017F, which is most of the text that changes from frame to frame.
 //
 // Such text is usually one glyph to a character, each moved on by an advance that depends only on the next character.
-// A table of those advances, learnt from HarfBuzz a pair at a time, gives exactly its result in a twentieth of the
-// time. Where a font's ligature or contextual rules mention both of two neighbours, the stretch that they lie in is
-// checked against HarfBuzz once; if it differs, the text is not plain.
+// A table of those advances, learnt from HarfBuzz a pair at a time, gives exactly its result in a tenth of the time.
+// Where a font's ligature or contextual rules mention both of two neighbours, the stretch that they lie in is checked
+// against HarfBuzz once; if it differs, the text is not plain.
 #ifndef LIMN_TEXT_PLAIN_H
 #define LIMN_TEXT_PLAIN_H
 
 #include "text/shape.h"
 
-// Shapes a left-to-right paragraph with `face`, if it is plain. The caller has made room for a glyph to a character.
+enum { LIMN_PLAIN_FIRST = ' ', LIMN_PLAIN_END = 0x180 };
+
+// Shapes a left-to-right paragraph of such characters with `face`, if it is plain. The caller has made room for a glyph
+// to a character.
 bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size);
 
 #endif

@@ -2,7 +2,11 @@
 
 #include "text/plain.h"
 
-enum { ZERO_WIDTH_SPACE = 0x200b, ZERO_WIDTH_JOINER = 0x200d, FIRST_RIGHT_TO_LEFT = 0x590 };
+enum { ZERO_WIDTH_SPACE = 0x200b, ZERO_WIDTH_JOINER = 0x200d, EMOJI_SELECTOR = 0xfe0f, FIRST_RIGHT_TO_LEFT = 0x590 };
+
+// FriBidi's time grows with the square of a paragraph's isolates, so late ones are ignored. HarfBuzz's grows with the
+// square of a run of marks, so a long run is cut: after a space if it has one.
+enum { MAX_ISOLATES = 1024, MAX_GRAPHEME = 32, LONG_RUN = 512, MAX_RUN = 1024 };
 
 // The arrays' contents are lost.
 static bool reserve(limn_paragraph *p, size_t count) {
@@ -39,14 +43,14 @@ static uint32_t line_end_length(const uint8_t *at, size_t left) {
 bool limn_read_paragraph(limn_paragraph *paragraph, const char *text, uint32_t start, uint32_t length) {
     const uint8_t *bytes = (const uint8_t *)text;
     uint32_t end = start, ending = 0;
-    bool ascii = true;
+    bool latin = true;
     for (; end < length; end++) {
         if (bytes[end] < ' ' || bytes[end] > '~') {
             ending = line_end_length(bytes + end, length - end);
             if (ending) {
                 break;
             }
-            ascii = false;
+            latin &= bytes[end] >= LIMN_PLAIN_FIRST;
         }
     }
     if (!reserve(paragraph, end - start)) {
@@ -61,20 +65,21 @@ bool limn_read_paragraph(limn_paragraph *paragraph, const char *text, uint32_t s
             const char *next = text + offset;
             const uint32_t code = SDL_StepUTF8(&next, &(size_t){end - offset});
             paragraph->codes[count] = code <= 0x10ffff ? code : SDL_INVALID_UNICODE_CODEPOINT;
+            latin &= code < LIMN_PLAIN_END;
             offset = (uint32_t)(next - text);
         }
     }
     paragraph->count = count;
     paragraph->end = end;
     paragraph->next = end + ending;
-    paragraph->ascii = ascii;
+    paragraph->latin = latin;
     return true;
 }
 
 static bool find_levels(limn_paragraph *p, limn_direction direction) {
     p->has_levels = direction == LIMN_RIGHT_TO_LEFT;
     p->base = p->has_levels ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
-    for (uint32_t i = 0; !p->ascii && !p->has_levels && i < p->count; i++) {
+    for (uint32_t i = 0; !p->latin && !p->has_levels && i < p->count; i++) {
         p->has_levels = p->codes[i] >= FIRST_RIGHT_TO_LEFT;
     }
     if (!p->has_levels || p->count == 0) {
@@ -85,6 +90,11 @@ static bool find_levels(limn_paragraph *p, limn_direction direction) {
     }
     const FriBidiStrIndex count = (FriBidiStrIndex)p->count;
     fribidi_get_bidi_types(p->codes, count, p->types);
+    for (uint32_t i = 0, isolates = 0; i < p->count; i++) {
+        if (FRIBIDI_IS_ISOLATE(p->types[i]) && ++isolates > 2 * MAX_ISOLATES) {
+            p->types[i] = FRIBIDI_TYPE_BN;
+        }
+    }
     fribidi_get_bracket_types(p->codes, count, p->types, p->brackets);
     return fribidi_get_par_embedding_levels_ex(p->types, p->brackets, count, &p->base, p->levels) || SDL_OutOfMemory();
 }
@@ -116,7 +126,7 @@ static uint32_t grapheme_end(const limn_paragraph *p, uint32_t start) {
     if (end < p->count && is_regional_indicator(codes[start]) && is_regional_indicator(codes[end])) {
         end++;
     }
-    while (end < p->count &&
+    while (end < p->count && end - start < MAX_GRAPHEME &&
            (extends_grapheme(codes[end]) || (codes[end - 1] == ZERO_WIDTH_JOINER &&
                                              category(codes[end]) == HB_UNICODE_GENERAL_CATEGORY_OTHER_SYMBOL))) {
         end++;
@@ -149,12 +159,15 @@ static uint32_t coverage(const limn_face *face, const uint32_t *codes, uint32_t 
     return covered;
 }
 
+// The first that shows most of it, but one with colours if it asks for them.
 static uint16_t choose_face(const limn_chain *chain, const uint32_t *codes, uint32_t count) {
+    const bool wants_color = count > 1 && codes[1] == EMOJI_SELECTOR;
     uint16_t best = 0;
-    for (uint32_t i = 0, most = 0; i < chain->count && most < count; i++) {
+    for (uint32_t i = 0, most = 0; i < chain->count && most < count + wants_color; i++) {
         const uint32_t covered = coverage(chain->faces[i], codes, count);
-        if (covered > most) {
-            most = covered;
+        const uint32_t score = covered + (covered > 0 && wants_color && chain->faces[i]->colored);
+        if (score > most) {
+            most = score;
             best = (uint16_t)i;
         }
     }
@@ -178,7 +191,7 @@ static hb_script_t script_of(uint32_t code) {
 // Also marks its graphemes.
 static run next_run(limn_paragraph *p, const limn_chain *chain, uint32_t start) {
     run r = {.start = start, .end = start};
-    while (r.end < p->count) {
+    while (r.end < p->count && r.end - start < MAX_RUN && (r.end - start < LONG_RUN || p->codes[r.end - 1] != ' ')) {
         const uint32_t at = r.end, end = grapheme_end(p, at);
         const bool unseen = end == at + 1 && is_invisible(p->codes[at]);
         const uint16_t face = unseen ? r.face : choose_face(chain, p->codes + at, end - at);
@@ -265,7 +278,7 @@ bool limn_shape_paragraph(limn_paragraph *paragraph, const limn_chain *chain, fl
     if (!find_levels(paragraph, direction) || !LIMN_ARRAY_RESERVE(&paragraph->glyphs, paragraph->count)) {
         return false;
     }
-    if (paragraph->ascii && !paragraph->has_levels && limn_shape_plain(paragraph, chain->faces[0], size)) {
+    if (paragraph->latin && !paragraph->has_levels && limn_shape_plain(paragraph, chain->faces[0], size)) {
         return true;
     }
     paragraph->glyphs.count = 0;
@@ -279,6 +292,7 @@ bool limn_shape_paragraph(limn_paragraph *paragraph, const limn_chain *chain, fl
     for (uint32_t start = 0; start < paragraph->count;) {
         const run r = next_run(paragraph, chain, start);
         const limn_face *face = chain->faces[r.face];
+        paragraph->colored |= face->colored;
         run_harfbuzz(paragraph, &r, face, ligatures);
         if (!collect_glyphs(paragraph, &r, size * face->ems_per_unit)) {
             return false;

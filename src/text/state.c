@@ -10,6 +10,8 @@ static void destroy(void *state) {
     limn_clear_cache(&text->cache);
     limn_free_layout(&text->layout);
     limn_free_atlas(&text->atlas);
+    limn_free_atlas(&text->color_atlas);
+    LIMN_ARRAY_FREE(&text->color_quads);
     limn_free_fonts(&text->fonts);
 }
 
@@ -17,31 +19,25 @@ static void frame_ended(void *state) {
     limn_text_state *text = state;
     limn_age_cache(&text->cache);
     limn_destroy_retired_atlases(&text->atlas);
-}
-
-static bool drop_atlas(limn_atlas *atlas) {
-    if (!limn_empty_atlas(atlas)) {
-        return false;
-    }
-    atlas->height = 0;
-    return true;
+    limn_destroy_retired_atlases(&text->color_atlas);
 }
 
 static void trim(void *state) {
     limn_text_state *text = state;
     limn_clear_cache(&text->cache);
     limn_free_layout(&text->layout);
-    drop_atlas(&text->atlas);
-    limn_destroy_retired_atlases(&text->atlas);
-    LIMN_ARRAY_FREE(&text->atlas.bitmap);
+    LIMN_ARRAY_FREE(&text->color_quads);
+    limn_reset_atlas(&text->atlas, text->atlas.limit);
+    limn_reset_atlas(&text->color_atlas, text->color_atlas.limit);
+    frame_ended(text);
 }
 
 limn_text_state *limn_get_text_state(limn_context *ctx) {
     static const limn_module_hooks hooks = {.destroy = destroy, .frame_ended = frame_ended, .trim = trim};
     limn_text_state *state = limn_find_module(ctx, LIMN_MODULE_TEXT);
     if (!state && (state = limn_add_module(ctx, LIMN_MODULE_TEXT, sizeof *state, &hooks)) != NULL) {
-        state->atlas.ctx = ctx;
-        state->atlas.limit = LIMN_MAX_ATLAS_SIDE;
+        state->atlas = (limn_atlas){.ctx = ctx, .limit = LIMN_MAX_ATLAS_SIDE};
+        state->color_atlas = (limn_atlas){.ctx = ctx, .colored = true, .limit = LIMN_MAX_ATLAS_SIDE / 2};
     }
     return state;
 }
@@ -98,11 +94,8 @@ bool limn_set_atlas_limit(limn_context *ctx, uint32_t side) {
                            LIMN_MAX_ATLAS_SIDE);
     }
     limn_text_state *state = limn_get_text_state(ctx);
-    if (!state || (side != state->atlas.limit && !drop_atlas(&state->atlas))) {
-        return false;
-    }
-    state->atlas.limit = side;
-    return true;
+    return state && (side == state->atlas.limit ||
+                     (limn_reset_atlas(&state->color_atlas, side / 2) && limn_reset_atlas(&state->atlas, side)));
 }
 
 limn_text_stats limn_get_text_stats(const limn_context *ctx) {
@@ -112,11 +105,11 @@ limn_text_stats limn_get_text_stats(const limn_context *ctx) {
     }
     return (limn_text_stats){.atlas_width = state->atlas.height ? state->atlas.limit : 0,
                              .atlas_height = state->atlas.height,
-                             .glyphs = state->atlas.glyph_count,
+                             .glyphs = state->atlas.glyph_count + state->color_atlas.glyph_count,
                              .cache_bytes = limn_cache_size(&state->cache),
                              .layouts = state->layouts,
-                             .rasterized = state->atlas.rasterized,
-                             .evictions = state->atlas.evictions};
+                             .rasterized = state->atlas.rasterized + state->color_atlas.rasterized,
+                             .evictions = state->atlas.evictions + state->color_atlas.evictions};
 }
 
 static bool check_number(limn_context *ctx, const char *call, const char *field, float value, float least, float most) {

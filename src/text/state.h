@@ -11,7 +11,8 @@ typedef struct limn_text_state {
     limn_fonts fonts;
     limn_layout layout;
     uint64_t layouts;
-    limn_atlas atlas;
+    limn_atlas atlas, color_atlas;
+    LIMN_ARRAY(limn_glyph_quad) color_quads; // scratch
 } limn_text_state;
 
 // Adds the module to the context on first use. NULL if there is no memory.
