@@ -33,11 +33,11 @@ const bench_workload bench_workloads[] = {
     {"open", NULL, "from the path of a model with eight large textures to its first frame"},
 
     // Loading
-    {"gltf-nodes", NULL, "28 MB of JSON with 100,000 nodes"},
-    {"gltf-pretty", NULL, "the same, indented"},
-    {"gltf-base64", NULL, "a 32 MB buffer in a data URI"},
-    {"gltf-mesh", NULL, "a 112 MB GLB"},
-    {"gltf-small", NULL, "a 3 kB GLB, 10,000 times"},
+    {"gltf-nodes", bench_gltf_nodes, "28 MB of JSON with 100,000 nodes"},
+    {"gltf-pretty", bench_gltf_pretty, "the same, indented"},
+    {"gltf-base64", bench_gltf_base64, "a 32 MB buffer in a data URI"},
+    {"gltf-mesh", bench_gltf_mesh, "a 112 MB GLB"},
+    {"gltf-small", bench_gltf_small, "a 3 kB GLB, 10,000 times"},
 };
 
 const size_t bench_workload_count = SDL_arraysize(bench_workloads);
