@@ -503,7 +503,7 @@ typedef struct limn_gltf_options {
     const char *root;
     // Lifts the root, so that "../" and links may lead to any regular file. For a file that a person chose to open.
     bool allow_parent_folders;
-    // Leaves external and data-URI images unread, and all images unchecked.
+    // Leaves external images unread, and all images unchecked.
     bool skip_images;
     // Maps large buffers instead of reading them. The files must then stay as they are until the model is freed: on
     // POSIX, rewriting one voids the checks and truncating one raises SIGBUS. By default the model owns all its bytes,

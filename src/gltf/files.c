@@ -54,8 +54,8 @@ const uint8_t *limn_gltf_retain(gltf_loader *loader, const gltf_source *source, 
 size_t limn_gltf_unescape_uri(char *text) {
     size_t length = 0;
     for (const char *p = text; *p; p++) {
-        if (p[0] == '%' && SDL_isxdigit(p[1]) && SDL_isxdigit(p[2])) {
-            text[length++] = (char)SDL_strtol((const char[]){p[1], p[2], 0}, NULL, 16);
+        if (p[0] == '%' && gltf_hex(p + 1, 2) != GLTF_NOT_HEX) {
+            text[length++] = (char)gltf_hex(p + 1, 2);
             p += 2;
         } else {
             text[length++] = *p;

@@ -82,23 +82,17 @@ const char *limn_json_expected(json_reader *json, const char *p, const char *wha
     return found ? limn_json_fail(json, p, "expected %s, found %s", what, found) : limn_json_syntax(json, p, what);
 }
 
-static bool is_hex4(const char *p) {
-    return SDL_isxdigit(p[0]) && SDL_isxdigit(p[1]) && SDL_isxdigit(p[2]) && SDL_isxdigit(p[3]);
-}
-
-static uint32_t hex4(const char *p) {
-    return (uint32_t)SDL_strtol((const char[]){p[0], p[1], p[2], p[3], 0}, NULL, 16);
-}
-
 static const char escape_letters[] = "\"\\/bfnrt", escaped_characters[] = "\"\\/\b\f\n\r\t";
 
 static const char *skip_string(json_reader *json, const char *p) {
     for (p = json_skip_plain(p + 1); *p != '"'; p = json_skip_plain(p)) {
         if ((uint8_t)*p >= 0x80) {
-            p++;
+            while ((uint8_t)*p >= 0x80) {
+                p++;
+            }
         } else if (*p != '\\') {
             return limn_json_syntax(json, p, "the end of the string");
-        } else if (p[1] == 'u' && is_hex4(p + 2)) {
+        } else if (p[1] == 'u' && gltf_hex(p + 2, 4) != GLTF_NOT_HEX) {
             p += 6;
         } else if (p[1] && strchr(escape_letters, p[1])) {
             p += 2;
@@ -214,11 +208,11 @@ static uint32_t next_code_point(const char **cursor) {
         *cursor += 2;
         return (uint8_t)escaped_characters[strchr(escape_letters, p[1]) - escape_letters];
     }
-    const uint32_t unit = hex4(p + 2);
+    const uint32_t unit = gltf_hex(p + 2, 4);
     *cursor += 6;
-    if (unit >> 10 == 0xD800 >> 10 && p[6] == '\\' && p[7] == 'u' && hex4(p + 8) >> 10 == 0xDC00 >> 10) {
+    if (unit >> 10 == 0xD800 >> 10 && p[6] == '\\' && p[7] == 'u' && gltf_hex(p + 8, 4) >> 10 == 0xDC00 >> 10) {
         *cursor += 6;
-        return 0x10000 + ((unit & 0x3FF) << 10 | (hex4(p + 8) & 0x3FF));
+        return 0x10000 + ((unit & 0x3FF) << 10 | (gltf_hex(p + 8, 4) & 0x3FF));
     }
     return unit == 0 || unit >> 11 == 0xD800 >> 11 ? SDL_INVALID_UNICODE_CODEPOINT : unit;
 }
@@ -229,9 +223,11 @@ static size_t decode_string(const char *p, char *out) {
     for (p++; *p != '"';) {
         char encoded[4];
         const char *run = p;
-        p = json_skip_plain(p);
-        size_t size = (size_t)(p - run);
-        if (size == 0) {
+        size_t size;
+        if (*p != '\\' && (uint8_t)*p < 0x80) {
+            p = json_skip_plain(p);
+            size = (size_t)(p - run);
+        } else {
             size = (size_t)(SDL_UCS4ToUTF8(next_code_point(&p), encoded) - encoded);
             run = encoded;
         }

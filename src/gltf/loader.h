@@ -161,6 +161,21 @@ bool limn_gltf_fit_weights(gltf_loader *loader, const float **weights, uint32_t 
 // Sets the channel's path, target, offset and width from its KHR_animation_pointer.
 bool limn_gltf_resolve_pointer(const limn_gltf *gltf, limn_gltf_channel *channel);
 
+enum { GLTF_NOT_HEX = 1 << 16 };
+
+// The value of up to four hexadecimal digits. Reads no further than the first character that is not one.
+static inline uint32_t gltf_hex(const char *digits, size_t count) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t decimal = (uint32_t)(digits[i] - '0'), letter = (uint32_t)((digits[i] | 32) - 'a');
+        if (decimal > 9 && letter > 5) {
+            return GLTF_NOT_HEX;
+        }
+        value = value << 4 | (decimal <= 9 ? decimal : 10 + letter);
+    }
+    return value;
+}
+
 // Whether `size` bytes from `offset` lie within `available`.
 static inline bool gltf_fits(uint64_t offset, uint64_t size, uint64_t available) {
     return offset <= available && size <= available - offset;

@@ -106,7 +106,50 @@ static bool order_nodes(gltf_loader *loader) {
     return SDL_SetError("nodes[%" SDL_PRIu32 "]: the node is its own ancestor, which makes a cycle", index);
 }
 
-// A root that is listed again is dropped. While a scene is checked, its roots are marked as their own parents.
+static bool lists_a_child(const limn_gltf *gltf) {
+    for (uint32_t i = 0; i < gltf->scene_count; i++) {
+        for (uint32_t k = 0; k < gltf->scenes[i].node_count; k++) {
+            if (gltf->nodes[gltf->scenes[i].nodes[k]].parent != LIMN_GLTF_NONE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// UniGLTF, and so many game assets, starts a scene at the child of a node that is in no scene. Viewers take such a
+// child as a root, and here it becomes one.
+static bool detach_listed_children(gltf_loader *loader) {
+    const limn_gltf *gltf = loader->gltf;
+    limn_gltf_node *nodes = gltf_writable(gltf->nodes);
+    bool *shown = limn_arena_calloc(&loader->scratch, gltf->node_count, sizeof *shown);
+    if (!shown) {
+        return false;
+    }
+    for (uint32_t i = 0; i < gltf->scene_count; i++) {
+        for (uint32_t k = 0; k < gltf->scenes[i].node_count; k++) {
+            shown[gltf->scenes[i].nodes[k]] = true;
+        }
+    }
+    for (uint32_t i = 0; i < gltf->node_count; i++) {
+        const uint32_t parent = gltf->node_order[i];
+        uint32_t *children = gltf_writable(nodes[parent].children), kept = 0;
+        for (uint32_t k = 0; k < nodes[parent].child_count; k++) {
+            const uint32_t child = children[k];
+            if (shown[child] && !shown[parent]) {
+                nodes[child].parent = LIMN_GLTF_NONE;
+            } else {
+                shown[child] = shown[parent];
+                children[kept++] = child;
+            }
+        }
+        nodes[parent].child_count = kept;
+    }
+    return order_nodes(loader);
+}
+
+// A root that is listed again is dropped, and so is a descendant of one in a file's only scene. While a scene is
+// checked, its roots are marked as their own parents.
 static bool check_scene(const limn_gltf *gltf, limn_gltf_scene *scene) {
     limn_gltf_node *nodes = gltf_writable(gltf->nodes);
     uint32_t *roots = gltf_writable(scene->nodes), kept = 0;
@@ -114,7 +157,7 @@ static bool check_scene(const limn_gltf *gltf, limn_gltf_scene *scene) {
         const uint32_t root = roots[i], parent = nodes[root].parent;
         if (parent == LIMN_GLTF_NONE) {
             roots[kept++] = nodes[root].parent = root;
-        } else if (parent != root) {
+        } else if (parent != root && gltf->scene_count > 1) {
             return SDL_SetError("nodes[%" SDL_PRIu32 "]: node %" SDL_PRIu32
                                 " is not a root, but a child of node %" SDL_PRIu32,
                                 i, root, parent);
@@ -136,7 +179,7 @@ bool limn_gltf_check_nodes(gltf_loader *loader) {
             return limn_gltf_fail_within("nodes[%" SDL_PRIu32 "]", i);
         }
     }
-    if (!order_nodes(loader)) {
+    if (!order_nodes(loader) || (lists_a_child(gltf) && !detach_listed_children(loader))) {
         return false;
     }
     for (uint32_t i = 0; i < gltf->scene_count; i++) {

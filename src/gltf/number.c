@@ -113,7 +113,7 @@ static const double tenths[] = {1e-0,  1e-1,  1e-2,  1e-3,  1e-4,  1e-5,  1e-6, 
 
 // Rounds mantissa × 10^-places to a float, by way of a double that is a few units in its last place from the truth.
 // That gives the right float unless the double is about as close to halfway between two, when this declines.
-LIMN_INLINE bool round_quickly(int64_t mantissa, uint32_t places, bool negative, float *value) {
+LIMN_INLINE bool round_quickly(int64_t mantissa, size_t places, bool negative, float *value) {
     const double near = (double)mantissa * tenths[places];
     uint64_t bits;
     memcpy(&bits, &near, sizeof bits);
@@ -137,7 +137,7 @@ static const char *read_long_float(json_reader *json, const char *p, float *valu
     const uint32_t count = SDL_min(number.count, 18);
     const int64_t places = count ? -(number.exponent + (number.count - count)) : 0;
     if (places < 0 || places >= (int64_t)SDL_arraysize(tenths) ||
-        !round_quickly((int64_t)leading_value(&number, count), (uint32_t)places, number.negative, value)) {
+        !round_quickly((int64_t)leading_value(&number, count), (size_t)places, number.negative, value)) {
         // With no decimal point in it, the text means the same to strtof in every locale.
         SDL_snprintf(number.digits + number.count, sizeof number.digits - number.count, "e%d",
                      (int)SDL_clamp(number.exponent, -9999, 9999));
@@ -147,25 +147,26 @@ static const char *read_long_float(json_reader *json, const char *p, float *valu
     return p;
 }
 
-// The way that exporters write nearly all floats: no exponent, and 18 digits at most, taken eight at a time.
+// The way that exporters write nearly all floats: 18 significant digits at most, taken eight at a time, and perhaps
+// a small negative exponent.
 LIMN_INLINE const char *read_float(json_reader *json, const char *start, float *value) {
     static const int64_t tens[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     const bool negative = *start == '-';
     const char *p = start + negative;
     uint64_t word = json_word(p);
-    uint32_t count = json_count_digits(word), places = 0;
+    uint32_t count = json_count_digits(word);
+    size_t places = 0;
     if (LIMN_UNLIKELY(count - 1 >= 7 || ((*p == '0') & (count > 1)))) {
         return read_long_float(json, start, value);
     }
     int64_t mantissa = json_digits_value(word, count);
-    const uint32_t whole_digits = count - (mantissa == 0);
     p += count;
     if (*p == '.') {
         p++;
         do {
             word = json_word(p);
             count = json_count_digits(word);
-            if (LIMN_UNLIKELY(count == 0 || whole_digits + places + count > 18)) {
+            if (LIMN_UNLIKELY(count == 0 || mantissa >= 10000000000 * tens[8 - count])) {
                 return read_long_float(json, start, value);
             }
             mantissa = mantissa * tens[count] + json_digits_value(word, count);
@@ -173,7 +174,16 @@ LIMN_INLINE const char *read_float(json_reader *json, const char *start, float *
             p += count;
         } while (is_digit(*p));
     }
-    if (LIMN_UNLIKELY((*p | 32) == 'e' || !round_quickly(mantissa, places, negative, value))) {
+    if (LIMN_UNLIKELY((*p | 32) == 'e')) {
+        word = json_word(p + 2);
+        count = json_count_digits(word);
+        if (p[1] != '-' || count - 1 >= 3) {
+            return read_long_float(json, start, value);
+        }
+        places += json_digits_value(word, count);
+        p += 2 + count;
+    }
+    if (LIMN_UNLIKELY(places >= SDL_arraysize(tenths) || !round_quickly(mantissa, places, negative, value))) {
         return read_long_float(json, start, value);
     }
     return p;

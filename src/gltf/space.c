@@ -107,6 +107,7 @@ typedef struct survey {
     extent *mesh_boxes, *accessor_boxes; // each is measured when first needed
     bool *mesh_known, *accessor_known;
     extent found;
+    bool rough, askew; // this pass looks at no points; one that does is needed
     // While one accessor's points are being moved:
     const limn_gltf_accessor *positions;
     const transform *world;
@@ -159,8 +160,15 @@ static bool settle(survey *job, const extent *box) {
     const extent moved = move_box(job->world, box, &tight);
     if (tight) {
         include(&job->found, &moved);
+    } else if (job->rough) {
+        // Some point is in the box, so the scene reaches at least its near sides.
+        extent reached;
+        memcpy(reached.min, moved.max, sizeof reached.min);
+        memcpy(reached.max, moved.min, sizeof reached.max);
+        include(&job->found, &reached);
+        job->askew = true;
     }
-    return tight || contains(&job->found, &moved);
+    return tight || job->rough || contains(&job->found, &moved);
 }
 
 static void add_mesh(survey *job, uint32_t index) {
@@ -215,6 +223,14 @@ static bool add_scene(survey *job, const limn_gltf_scene *scene) {
     return has_room;
 }
 
+// After a rough pass, only meshes at the rim of the scene have their points moved, whatever order they come in.
+static bool measure_scene(survey *job, const limn_gltf_scene *scene) {
+    job->rough = true;
+    const bool done = add_scene(job, scene);
+    job->rough = false;
+    return done && (!job->askew || add_scene(job, scene));
+}
+
 bool limn_gltf_scene_bounds(const limn_gltf *model, uint32_t scene, double min[3], double max[3]) {
     if (scene != LIMN_GLTF_NONE && scene >= model->scene_count) {
         return SDL_SetError("scene %" SDL_PRIu32 " does not exist; the model has %" SDL_PRIu32, scene,
@@ -227,7 +243,7 @@ bool limn_gltf_scene_bounds(const limn_gltf *model, uint32_t scene, double min[3
     job.mesh_known = limn_arena_calloc(&scratch, model->mesh_count, sizeof(bool));
     job.accessor_known = limn_arena_calloc(&scratch, model->accessor_count, sizeof(bool));
     const bool done = job.mesh_boxes && job.accessor_boxes && job.mesh_known && job.accessor_known &&
-                      (scene == LIMN_GLTF_NONE || add_scene(&job, &model->scenes[scene]));
+                      (scene == LIMN_GLTF_NONE || measure_scene(&job, &model->scenes[scene]));
     limn_arena_free(&scratch);
     memcpy(min, job.found.min, sizeof job.found.min);
     memcpy(max, job.found.max, sizeof job.found.max);
