@@ -8,10 +8,10 @@ static void trigonometry_is_accurate(void **state) {
     limn_random random = {1};
     for (int i = 0; i < 200000; i++) {
         const float angle = limn_random_between(&random, -1, 1) * (i % 2 ? 7 : 1e6f);
-        assert_true(fabs(limn_sin(angle) - sin(angle)) < 1e-7);
-        assert_true(fabs(limn_cos(angle) - cos(angle)) < 1e-7);
+        assert_true(fabs(limn_sin(angle) - sin((double)angle)) < 1e-7);
+        assert_true(fabs(limn_cos(angle) - cos((double)angle)) < 1e-7);
         const float x = limn_random_between(&random, -100, 100), y = limn_random_between(&random, -100, 100);
-        assert_true(fabs(limn_atan2(y, x) - atan2(y, x)) < 2e-7);
+        assert_true(fabs(limn_atan2(y, x) - atan2((double)y, (double)x)) < 2e-7);
     }
     assert_true(limn_sin(0) == 0 && limn_cos(0) == 1 && limn_sin(1e-20f) == 1e-20f);
     assert_true(limn_sin(NAN) == 0 && limn_cos(INFINITY) == 1);
