@@ -61,6 +61,25 @@ LIMN_API const limn_shader *limn_find_shader(const limn_shader_pack *pack, const
 // Whether every input of `fragment` is an output of `vertex`, on every back end. If not, the error names the input.
 LIMN_API bool limn_check_varyings(const limn_shader *vertex, const limn_shader *fragment);
 
+// A C struct that fills a uniform block:
+//
+//     static const limn_shader_field fields[] = {LIMN_FIELD(light, position), LIMN_FIELD(light, radius)};
+//     static const limn_struct_layout layout = {"Light", sizeof(light), fields, 2};
+typedef struct limn_struct_layout {
+    const char *block; // its name in the shader
+    size_t size;
+    // All that the block has; others count as padding. A nested struct's are listed singly, as in
+    // LIMN_FIELD(scene, sun.color). If the block holds one struct and nothing else, that struct's name may be left out.
+    const limn_shader_field *fields;
+    uint32_t field_count;
+} limn_struct_layout;
+
+#define LIMN_FIELD(type, member)                                                                                       \
+    { #member, (uint32_t)offsetof(type, member), (uint32_t)sizeof(((type *)0)->member) }
+
+// Whether the shader's block has the struct's layout. If not, the error names the first field that differs.
+LIMN_API bool limn_check_layout(const limn_shader *shader, const limn_struct_layout *layout);
+
 LIMN_END_DECLS
 
 #endif

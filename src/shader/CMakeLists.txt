@@ -13,7 +13,11 @@ add_custom_command(OUTPUT supplied.c
     VERBATIM)
 
 limn_add_library(limn_shader
-    bindings.c build.c check.c compile.c cross.c embed.c manifest_read.c manifest_write.c names.c pack.c reflect.c
-    signature.c sources.c spirv.c text.c tools.c varyings.c "${CMAKE_CURRENT_BINARY_DIR}/supplied.c")
+    bindings.c build.c check.c compile.c cross.c embed.c layout.c manifest_read.c manifest_write.c names.c pack.c reflect.c
+    signature.c sources.c spirv.c text.c tools.c varyings.c watch.c "${CMAKE_CURRENT_BINARY_DIR}/supplied.c")
 target_link_libraries(limn_shader PRIVATE PkgConfig::LIMN_SHADER_LIBRARIES)
 target_compile_definitions(limn_shader INTERFACE LIMN_SHADER_TOOLS)
+
+# Apart, because it alone needs the GPU layer.
+limn_add_library(limn_reload set.c set_live.c set_loaded.c)
+target_link_libraries(limn_reload PUBLIC limn limn_shader)

@@ -105,7 +105,13 @@ static const char *write_copies(const job *j) {
     for (size_t i = 0; i < j->sources->files.count; i++) {
         char name[64];
         SDL_snprintf(name, sizeof name, LIMN_COPY_PREFIX "%zu" LIMN_COPY_SUFFIX, i);
-        if (!limn_scratch_file(&j->scratch, name, j->sources->files.items[i].text)) {
+        const limn_source_file *file = &j->sources->files.items[i];
+        const char *text = file->text;
+        if (file->once) {
+            text = limn_arena_printf(j->scratch.arena,
+                                     "#ifndef LIMN_ONCE_%zu\n#define LIMN_ONCE_%zu\n#line 1\n%s\n#endif\n", i, i, text);
+        }
+        if (!text || !limn_scratch_file(&j->scratch, name, text)) {
             return NULL;
         }
     }
@@ -197,7 +203,7 @@ static bool translate(const job *j, const limn_spirv *spirv, uint32_t formats) {
         done = !(formats >> format & 1) || make_format(j, &cross, format);
     }
     limn_close_cross(&cross);
-    return done || limn_prefix_error("%s", j->sources->files.items[0].shown);
+    return done || limn_locate_error(j->sources, cross.culprit);
 }
 
 bool limn_compile(limn_toolchain *toolchain, const limn_sources *sources, uint32_t formats, limn_arena *arena,
@@ -216,7 +222,8 @@ bool limn_compile(limn_toolchain *toolchain, const limn_sources *sources, uint32
                       translate(&j, &spirv, formats);
     // A fault in a shared include, or in linking, would not say which shader met it.
     if (!done && !strstr(SDL_GetError(), shown)) {
-        limn_prefix_error("%s", shown);
+        const char *message = limn_arena_printf(&temporary, "%s\n(while compiling %s)", SDL_GetError(), shown);
+        SDL_SetError("%s", message ? message : "Out of memory");
     }
     limn_close_scratch(&j.scratch);
     limn_arena_free(&temporary);

@@ -158,14 +158,6 @@ char *limn_tidy_path(limn_arena *arena, const char *path) {
     return tidy;
 }
 
-const char *limn_file_name(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && !is_separator(name[-1])) {
-        name--;
-    }
-    return name;
-}
-
 char *limn_parent_path(limn_arena *arena, const char *path) {
     return limn_arena_printf(arena, "%.*s", (int)(limn_file_name(path) - path), path);
 }

@@ -39,7 +39,13 @@ char *limn_tidy_path(limn_arena *arena, const char *path);
 // The way from `folder` to `path`. The folder that holds `path` must exist.
 char *limn_relative_path(limn_arena *arena, const char *folder, const char *path);
 // The last step of a path, inside it.
-const char *limn_file_name(const char *path);
+static inline const char *limn_file_name(const char *path) {
+    const char *name = path + SDL_strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    return name;
+}
 // All but the last step, which may be nothing.
 char *limn_parent_path(limn_arena *arena, const char *path);
 

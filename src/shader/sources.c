@@ -67,7 +67,7 @@ static lookup add_file(limn_sources *sources, const char *path, const char *show
     if (!file) {
         return LOOKUP_FAILED;
     }
-    *file = (limn_source_file){{path, limn_digest_of(text, strlen(text))}, shown, text};
+    *file = (limn_source_file){{path, limn_digest_of(text, strlen(text))}, shown, text, false};
     return LOOKUP_FOUND;
 }
 
@@ -210,10 +210,7 @@ static bool rewrite_file(gathering *g, size_t index) {
     }
     limn_string_printf(&out, "%s\n", text ? copied : "");
     const char *copy = limn_string_finish(&out, arena);
-    if (copy && once) { // glslang lacks #pragma once
-        copy = limn_arena_printf(arena, "#ifndef LIMN_ONCE_%zu\n#define LIMN_ONCE_%zu\n#line 1\n%s\n#endif\n", index,
-                                 index, copy);
-    }
+    g->sources->files.items[index].once = once;
     g->sources->files.items[index].text = copy;
     return text && copy;
 }
@@ -250,6 +247,38 @@ bool limn_gather_sources(limn_sources *sources, const limn_shader_settings *sett
     limn_string_printf(&root, "#include " COPY_NAME "\n", own);
     sources->root = limn_string_finish(&root, &sources->arena);
     return sources->root != NULL;
+}
+
+static bool is_name_character(char c) {
+    return SDL_isalnum(c) || c == '_';
+}
+
+// The first line that has `name` as a word outside comments, or zero.
+static uint32_t find_word(const char *text, const char *name) {
+    const size_t length = strlen(name);
+    for (const char *at = text; *at && length; at = skip_token(at)) {
+        if (strncmp(at, name, length) == 0 && !is_name_character(at[length]) &&
+            (at == text || !is_name_character(at[-1]))) {
+            uint32_t line = 1;
+            while (at > text) {
+                line += *--at == '\n';
+            }
+            return line;
+        }
+    }
+    return 0;
+}
+
+bool limn_locate_error(const limn_sources *sources, const char *name) {
+    // A name is declared before it is used, so in an include sooner than in the file that has the #include.
+    for (size_t i = sources->files.count; name && i-- > 0;) {
+        const limn_source_file *file = &sources->files.items[i];
+        const uint32_t line = file->shown[0] == '<' ? 0 : find_word(file->text, name);
+        if (line) {
+            return limn_prefix_error("%s:%u", file->shown, line);
+        }
+    }
+    return limn_prefix_error("%s", sources->files.items[0].shown);
 }
 
 void limn_free_sources(limn_sources *sources) {

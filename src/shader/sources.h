@@ -30,7 +30,8 @@ typedef struct limn_shader_input {
 typedef struct limn_source_file {
     limn_shader_input input;
     const char *shown; // the path for messages
-    const char *text;  // what the compiler gets
+    const char *text;  // what the compiler gets, line for line
+    bool once;         // it had #pragma once, which glslang lacks
 } limn_source_file;
 
 // Called with each path just before it is tried, whether or not a file is there.
@@ -53,6 +54,9 @@ typedef struct limn_sources {
 // Fills `sources`, which is zeroed but for the observer. Free it also after a failure.
 bool limn_gather_sources(limn_sources *sources, const limn_shader_settings *settings, const char *file);
 void limn_free_sources(limn_sources *sources);
+
+// Puts the file and line that declare `name`, which may be NULL, before the current error. Returns false.
+bool limn_locate_error(const limn_sources *sources, const char *name);
 
 typedef struct limn_supplied_file {
     const char *name; // NULL ends the table

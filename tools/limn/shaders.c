@@ -1,4 +1,5 @@
 // limn shaders build, limn shaders check
+#include "shaders.h"
 #include "commands.h"
 
 #include <SDL3/SDL.h>
@@ -46,19 +47,7 @@ static cli_status build(int argc, char **argv) {
          (void *)&desc.prefix,
          "NAME",
          "what the tables' names start with (default: shader_)"},
-        {.name = "--preamble", CLI_TEXT, (void *)&o->preamble, "FILE", "read this before every source"},
-        {.name = "--version",
-         CLI_TEXT,
-         (void *)&o->version,
-         "VERSION",
-         "for GLSL with no #version line (default: 450)"},
-        {.name = "--include", CLI_TEXT, (void *)&o->include_folder, "DIR", "another folder to search for includes"},
-        {.name = "--dxc", CLI_TEXT, (void *)&o->dxc, "PROGRAM", "DXC (default: on PATH or in the Vulkan SDK)"},
-        {.name = "--glslang",
-         CLI_TEXT,
-         (void *)&o->glslang,
-         "PROGRAM",
-         "glslang (default: on PATH or in the Vulkan SDK)"},
+        SHADER_OPTIONS(o),
         {.name = "--force", CLI_FLAG, &desc.force, NULL, "compile also what has not changed"},
         {0},
     };
