@@ -2,7 +2,7 @@ if(NOT LIMN_SHADER_TOOLS)
     return()
 endif()
 
-pkg_check_modules(LIMN_SHADER_LIBRARIES REQUIRED IMPORTED_TARGET spirv-cross-c-shared libmd libcjson)
+pkg_check_modules(LIMN_SHADER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL spirv-cross-c-shared libmd libcjson)
 
 # The files that users' shaders can include travel inside the library, so they are found wherever it is installed.
 file(GLOB supplied CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/include/limn/*")

@@ -87,11 +87,18 @@ static bool compile_unit(void *user, size_t index) {
 }
 
 // NAME.vert and NAME.frag are taken to be one program.
-static bool check_pair(build *b, const limn_shader *vertex) {
+static bool check_pair(build *b, size_t index) {
+    const limn_shader *vertex = &b->manifest.entries[index].shader;
     const int stem_length = (int)(strrchr(vertex->name, '.') - vertex->name);
     const char *name = limn_arena_printf(&b->arena, "%.*s.frag", stem_length, vertex->name);
     const limn_manifest_entry *fragment = name ? limn_find_entry(&b->manifest, name) : NULL;
-    return name && (!fragment || limn_check_varyings(vertex, &fragment->shader));
+    if (!fragment) {
+        return name != NULL;
+    }
+    const bool both_hlsl = b->list.names[index].language == LIMN_LANGUAGE_HLSL &&
+                           b->list.names[fragment - b->manifest.entries].language == LIMN_LANGUAGE_HLSL;
+    return limn_check_varyings(vertex, &fragment->shader) &&
+           (!both_hlsl || limn_check_semantics(vertex, &fragment->shader));
 }
 
 static bool compile_all(build *b) {
@@ -118,8 +125,7 @@ static bool compile_all(build *b) {
     }
     const bool compiled = faults.chars.count == 0 && !faults.failed;
     for (uint32_t i = 0; compiled && i < b->manifest.count; i++) {
-        const limn_shader *shader = &b->manifest.entries[i].shader;
-        if (shader->stage == LIMN_VERTEX && !check_pair(b, shader)) {
+        if (b->list.names[i].stage == LIMN_VERTEX && !check_pair(b, i)) {
             limn_note_fault(&faults);
         }
     }

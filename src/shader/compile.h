@@ -18,6 +18,9 @@ bool limn_require_tools(limn_toolchain *toolchain, limn_language language, uint3
 bool limn_compile(limn_toolchain *toolchain, const limn_sources *sources, uint32_t formats, limn_arena *arena,
                   limn_compilation *result);
 
+// For two HLSL stages that pass limn_check_varyings: whether the varyings at each location have one semantic.
+bool limn_check_semantics(const limn_shader *vertex, const limn_shader *fragment);
+
 // Direct3D 12 refuses DXIL whose container has no digest.
 bool limn_is_signed_dxil(const limn_bytecode *dxil);
 

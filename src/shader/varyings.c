@@ -1,6 +1,7 @@
 // Whether a vertex shader and a fragment shader fit together.
+#include "shader/compile.h"
+
 #include <SDL3/SDL.h>
-#include <limn/shader_build.h>
 
 typedef struct type_name {
     char text[16];
@@ -64,6 +65,28 @@ bool limn_check_varyings(const limn_shader *vertex, const limn_shader *fragment)
             return SDL_SetError("%s skips the integer varying '%s' that %s writes at location %u, which Direct3D 12 "
                                 "cannot link; declare it",
                                 fragment->name, output->name, vertex->name, output->location);
+        }
+    }
+    return true;
+}
+
+// COLOR is COLOR0.
+static bool same_semantic(const char *a, const char *b) {
+    for (; *a && SDL_toupper(*a) == SDL_toupper(*b); a++, b++) {
+        if (SDL_isdigit(*a)) {
+            return SDL_strcasecmp(a, b) == 0;
+        }
+    }
+    return (!*a || SDL_strcmp(a, "0") == 0) && (!*b || SDL_strcmp(b, "0") == 0);
+}
+
+bool limn_check_semantics(const limn_shader *vertex, const limn_shader *fragment) {
+    for (uint32_t i = 0; i < fragment->input_count; i++) {
+        const limn_shader_variable *input = &fragment->inputs[i];
+        const limn_shader_variable *output = at_location(vertex->outputs, vertex->output_count, input->location);
+        if (output && !same_semantic(input->name, output->name)) {
+            return SDL_SetError("%s reads varying '%s' at location %u, where %s writes '%s'; use one semantic in both",
+                                fragment->name, input->name, input->location, vertex->name, output->name);
         }
     }
     return true;
