@@ -32,6 +32,17 @@ typedef struct stray_search {
     void *user;
 } stray_search;
 
+// A file that no build would have named so is the user's own.
+static bool is_shader_name(const char *name) {
+    const char *dot = strrchr(name, '.');
+    for (int stage = 0; dot && stage < LIMN_STAGE_COUNT; stage++) {
+        if (strcmp(dot + 1, limn_stage_extensions[stage]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static SDL_EnumerationResult visit_if_stray(void *user, const char *folder, const char *file) {
     stray_search *search = user;
     const char *dot = strrchr(file, '.');
@@ -44,11 +55,9 @@ static SDL_EnumerationResult visit_if_stray(void *user, const char *folder, cons
         if (!shader || !path) {
             return SDL_ENUM_FAILURE;
         }
-        limn_source_name name;
         const bool listed =
             limn_find_entry(search->manifest, shader) && search->manifest->settings.formats >> format & 1;
-        // A file that no build would have named so is the user's own.
-        if (!listed && limn_parse_source_name(&search->arena, shader, &name) && strcmp(name.shader, shader) == 0) {
+        if (!listed && is_shader_name(shader)) {
             search->visit(search->user, path);
         }
     }

@@ -64,10 +64,12 @@ static void restore_paths(const job *j, const char *line, limn_string *out) {
     }
 }
 
-static bool is_noise(const char *line) {
-    return !*line || (limn_after_prefix(line, "In file included from") && strstr(line, ROOT_NAME)) ||
-           strstr(line, "compilation terminated") || strstr(line, "No code generated") ||
-           strstr(line, "SPIR-V is not generated");
+static bool is_noise(const char *line, bool first) {
+    // glslang stops at its first error, and then says all that it did not get to see.
+    const bool consequence = strstr(line, "missing #endif") || strstr(line, "Missing entry point") ||
+                             strstr(line, "compilation terminated") || strstr(line, "No code generated") ||
+                             strstr(line, "SPIR-V is not generated");
+    return (consequence && !first) || (limn_after_prefix(line, "In file included from") && strstr(line, ROOT_NAME));
 }
 
 static const char *clean_messages(const job *j, const char *output) {
@@ -75,7 +77,7 @@ static const char *clean_messages(const job *j, const char *output) {
     limn_string out = {.failed = !text};
     char *state = NULL;
     for (char *line = text ? SDL_strtok_r(text, "\n", &state) : NULL; line; line = SDL_strtok_r(NULL, "\n", &state)) {
-        if (!is_noise(line)) {
+        if (!is_noise(line, out.chars.count == 0)) {
             // Editors look for the place at the start of the line, where glslang has this word.
             const char *rest = limn_after_prefix(line, "ERROR: ");
             limn_string_add(&out, "\n", out.chars.count ? 1 : 0);
@@ -101,16 +103,29 @@ static const char *run_compiler(const job *j, const char *const *arguments) {
     return NULL;
 }
 
+static const char *guarded_text(limn_arena *arena, const limn_source_file *file, size_t id) {
+    if (file->once) {
+        return limn_arena_printf(arena, "#ifndef LIMN_ONCE_%zu\n#define LIMN_ONCE_%zu\n#line 1\n%s\n#endif\n", id, id,
+                                 file->text);
+    }
+    if (!file->revisited) {
+        return file->text;
+    }
+    // glslang follows a cycle of includes until memory runs out, so a file may be open twice and no more.
+    return limn_arena_printf(
+        arena,
+        "#ifdef LIMN_TWICE_%zu\n#line 1\n#error this file includes itself without end\n#else\n"
+        "#ifdef LIMN_OPEN_%zu\n#define LIMN_TWICE_%zu\n#endif\n#define LIMN_OPEN_%zu\n"
+        "#line 1\n%s\n"
+        "#ifdef LIMN_TWICE_%zu\n#undef LIMN_TWICE_%zu\n#else\n#undef LIMN_OPEN_%zu\n#endif\n#endif\n",
+        id, id, id, id, file->text, id, id, id);
+}
+
 static const char *write_copies(const job *j) {
     for (size_t i = 0; i < j->sources->files.count; i++) {
         char name[64];
         SDL_snprintf(name, sizeof name, LIMN_COPY_PREFIX "%zu" LIMN_COPY_SUFFIX, i);
-        const limn_source_file *file = &j->sources->files.items[i];
-        const char *text = file->text;
-        if (file->once) {
-            text = limn_arena_printf(j->scratch.arena,
-                                     "#ifndef LIMN_ONCE_%zu\n#define LIMN_ONCE_%zu\n#line 1\n%s\n#endif\n", i, i, text);
-        }
+        const char *text = guarded_text(j->scratch.arena, &j->sources->files.items[i], i);
         if (!text || !limn_scratch_file(&j->scratch, name, text)) {
             return NULL;
         }

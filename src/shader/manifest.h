@@ -10,7 +10,7 @@ enum {
     // Rises when an older reader could not follow. Every earlier format stays readable.
     LIMN_MANIFEST_FORMAT = 1,
     // Rises when the same sources would give other output, so that a build makes it afresh.
-    LIMN_SHADER_REVISION = 1,
+    LIMN_SHADER_REVISION = 2,
 };
 
 typedef struct limn_manifest_entry {

@@ -44,10 +44,12 @@ static uint64_t member_extent(const limn_cross *cross, spvc_type_id parent, unsi
         const bool by_rows =
             spvc_compiler_has_member_decoration(cross->reflector, parent, index, SpvDecorationRowMajor);
         const unsigned rows = spvc_type_get_vector_size(type), columns = spvc_type_get_columns(type);
-        const uint64_t stride =
-            spvc_compiler_get_member_decoration(cross->reflector, parent, index, SpvDecorationMatrixStride);
-        extent =
-            stride * ((by_rows ? rows : columns) - 1) + (by_rows ? columns : rows) * spvc_type_get_bit_width(type) / 8;
+        unsigned stride = 0;
+        if (columns > 1) {
+            spvc_compiler_type_struct_member_matrix_stride(cross->reflector, type_of(cross, parent), index, &stride);
+        }
+        const unsigned vectors = by_rows ? rows : columns, length = by_rows ? columns : rows;
+        extent = (uint64_t)stride * (vectors - 1) + length * spvc_type_get_bit_width(type) / 8;
     }
     const uint64_t count = element_count(cross, type);
     size_t padded = 0;

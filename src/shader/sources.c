@@ -67,7 +67,7 @@ static lookup add_file(limn_sources *sources, const char *path, const char *show
     if (!file) {
         return LOOKUP_FAILED;
     }
-    *file = (limn_source_file){{path, limn_digest_of(text, strlen(text))}, shown, text, false};
+    *file = (limn_source_file){.input = {path, limn_digest_of(text, strlen(text))}, .shown = shown, .text = text};
     return LOOKUP_FOUND;
 }
 
@@ -121,7 +121,7 @@ static lookup open_include(const gathering *g, const char *includer, const char 
 
 // Each rewrite_ function takes the text after a directive's word, writes what replaces the directive, and returns
 // where copying goes on, or NULL on failure. None adds or removes a line, so line numbers stay true.
-static const char *rewrite_include(const gathering *g, const char *includer, const char *text, limn_string *out) {
+static const char *rewrite_include(const gathering *g, size_t includer, const char *text, limn_string *out) {
     const char closer = *text == '<' ? '>' : '"';
     const size_t length = *text == '<' || *text == '"' ? strcspn(text + 1, closer == '>' ? ">\n" : "\"\n") : 0;
     if (length == 0 || text[1 + length] != closer) {
@@ -130,8 +130,10 @@ static const char *rewrite_include(const gathering *g, const char *includer, con
     }
     const char *name = limn_arena_printf(&g->sources->arena, "%.*s", (int)length, text + 1);
     size_t index;
-    const lookup result = name ? open_include(g, includer, name, &index) : LOOKUP_FAILED;
+    const lookup result =
+        name ? open_include(g, g->sources->files.items[includer].input.path, name, &index) : LOOKUP_FAILED;
     if (result == LOOKUP_FOUND) {
+        g->sources->files.items[index].revisited |= index <= includer;
         limn_string_printf(out, "#include " COPY_NAME, index);
     } else if (result == LOOKUP_ABSENT) {
         limn_string_printf(out, "#error cannot find the include \"%s\"", name);
@@ -159,7 +161,7 @@ static const char *rewrite_directive(gathering *g, size_t index, const char *has
     const char *version = after_word(word, "version");
     const char *pragma = after_word(word, "pragma");
     if (include) {
-        return rewrite_include(g, g->sources->files.items[index].input.path, include, out);
+        return rewrite_include(g, index, include, out);
     }
     if (version && g->sources->name.language == LIMN_LANGUAGE_GLSL) {
         return rewrite_version(g, index, version);

@@ -32,6 +32,7 @@ typedef struct limn_source_file {
     const char *shown; // the path for messages
     const char *text;  // what the compiler gets, line for line
     bool once;         // it had #pragma once, which glslang lacks
+    bool revisited;    // it is included by itself or by a file found later, as one in every cycle is
 } limn_source_file;
 
 // Called with each path just before it is tried, whether or not a file is there.

@@ -104,6 +104,7 @@ static void errors_give_the_real_file_and_line(void **state) {
     assert_error("lines/missing.frag:2:");
     assert_error("absent.glsl");
     assert_error("lines/endless.frag:1:");
+    assert_error("includes itself without end");
 
     use_folder("lines");
     put("preamble.h", "\nfloat x = oops;\n");

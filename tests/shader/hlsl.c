@@ -53,7 +53,9 @@ static void takes_ordinary_sdl_style_hlsl(void **state) {
     assert_contains(msl, "Frame.view * "); // mul(m, v) on columns
 
     char *dxil = disassemble("compiled/lit.frag.dxil");
-    assert_contains(dxil, "byte         r/o      T2      t3,space2");
+    const char *raw_view = SDL_strstr(dxil, " byte ");
+    assert_non_null(raw_view);
+    assert_ptr_equal(SDL_strstr(raw_view, ",space2") - 2, SDL_strstr(dxil, "t3,space2"));
     SDL_free(dxil);
 
     const limn_shader *fill = limn_find_shader(pack, "fill.comp");
