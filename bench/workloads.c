@@ -9,12 +9,12 @@ const bench_workload bench_workloads[] = {
     {"strips", NULL, "50,000 line strips, line loops, triangle strips and fans"},
 
     // The canvas
-    {"sprites", NULL, "200,000 rotated, tinted sprites from one texture"},
-    {"mixedtex", NULL, "20,000 sprites that alternate among 8 textures"},
-    {"circles", NULL, "50,000 circles of radius 4"},
-    {"lines", NULL, "100,000 smooth segments, in polylines of 100"},
-    {"models", NULL, "20,000 instances of 16 outlines"},
-    {"particles", NULL, "1,000,000 particles, stepped and drawn"},
+    {"sprites", bench_sprites, "200,000 rotated, tinted sprites from one texture"},
+    {"mixedtex", bench_mixedtex, "20,000 sprites that alternate among 8 textures"},
+    {"circles", bench_circles, "50,000 circles of radius 4"},
+    {"lines", bench_lines, "100,000 smooth segments, in polylines of 100"},
+    {"models", bench_models, "20,000 instances of 16 outlines"},
+    {"particles", bench_particles, "1,000,000 particles, stepped and drawn"},
 
     // Text
     {"text", NULL, "5,000 labels, of which a tenth change each frame"},

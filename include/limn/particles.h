@@ -34,6 +34,7 @@ typedef struct limn_particles_desc {
     limn_vec2 gravity;      // units a second, each second
     float drag;             // speed falls by a factor of e in 1 / drag seconds
     float softness;         // the part of a disc's radius over which it fades, from 0 to 1
+    float streak;           // draws each as a spark, along the way it would move in this many seconds
     bool square;            // squares instead of discs
     limn_texture texture;   // sprites instead, two radii wide; it must outlive the system
     limn_irect source;      // of the texture; all of it

@@ -1,0 +1,2 @@
+#define LIMN_TIER LIMN_HAS_ALL
+#include "canvas_fragment.hlsli"

@@ -1,0 +1,3 @@
+#define LIMN_TIER LIMN_HAS_ALL
+#define LIMN_FROM LIMN_FROM_ANY
+#include "canvas_vertex.hlsli"

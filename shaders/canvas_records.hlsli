@@ -1,0 +1,112 @@
+// The vertex shader's view of src/canvas/records.h.
+#include <limn/canvas_interface.hlsli>
+
+StructuredBuffer<uint4> items : register(t0, space0);
+StructuredBuffer<uint4> rows : register(t1, space0);
+StructuredBuffer<uint4> store : register(t2, space0);
+StructuredBuffer<uint> strip_table : register(t3, space0);
+
+cbuffer canvas : register(b0, space1) {
+    float2 view_offset;
+    float view_scale, margin;
+    float2 to_clip, viewport_corner;
+    float4 outer_axes;
+    float2 outer_origin;
+    uint outer_flags, outer_unused;
+    float4 outer_clip;
+    uint first, count, per_instance, source;
+    uint has_outer, snaps, unused0, unused1;
+    float4 texel_sizes[4];
+
+    float2 particle_radii, particle_rotations;
+    float2 gravity;
+    float drag, softness;
+    uint start_color, end_color, now, index_mask;
+    uint particle_head;
+    float streak;
+    uint2 particle_source;
+};
+
+struct item {
+    float2 position, size;
+    float4 color; // premultiplied
+    uint head;
+    float rotation; // or a corner's radius, or a segment's width
+    uint flags;     // or a shape's row
+    float2 pair;
+    uint2 words;
+};
+
+struct affine {
+    float2 x, y, origin;
+};
+
+struct state {
+    affine transform;
+    uint flags;
+    float4 clip;
+};
+
+float2 turn(affine by, float2 v) {
+    return by.x * v.x + by.y * v.y;
+}
+
+float2 move(affine by, float2 p) {
+    return by.x * p.x + by.y * p.y + by.origin;
+}
+
+affine make_affine(float2 x, float2 y, float2 origin) {
+    affine made = {x, y, origin};
+    return made;
+}
+
+float4 unpack_color(uint packed) {
+    return float4(uint4(packed, packed >> 8, packed >> 16, packed >> 24) & 255) / 255;
+}
+
+float4 premultiply(float4 color) {
+    return float4(color.rgb * color.a, color.a);
+}
+
+float4 unpack_shorts(uint2 words) {
+    return float4(words.x & 0xffff, words.x >> 16, words.y & 0xffff, words.y >> 16);
+}
+
+float2 texel_size(uint head) {
+    uint slot = LIMN_HAS(LIMN_HAS_SLOTS) ? head >> LIMN_SLOT_SHIFT & LIMN_SLOT_MASK : 0;
+    float4 two = texel_sizes[slot / 2];
+    return slot % 2 == 0 ? two.xy : two.zw;
+}
+
+item load_item(uint row) {
+    uint4 a = items[row], b = items[row + 1], c = items[row + 2];
+    item loaded = {asfloat(a.xy), asfloat(a.zw), premultiply(unpack_color(b.x)), b.y, asfloat(b.z), b.w,
+                   asfloat(c.xy), c.zw};
+    return loaded;
+}
+
+state outer_state() {
+    state outer = {make_affine(outer_axes.xy, outer_axes.zw, outer_origin), outer_flags, outer_clip};
+    return outer;
+}
+
+state load_state(uint head) {
+    uint row = head >> LIMN_STATE_SHIFT;
+    uint4 axes = rows[row], rest = rows[row + 1];
+    state own = {make_affine(asfloat(axes.xy), asfloat(axes.zw), asfloat(rest.xy)), rest.z, asfloat(rows[row + 2])};
+    if (has_outer == 0) {
+        return own;
+    }
+    state both = outer_state();
+    affine outer = both.transform;
+    both.transform =
+        make_affine(turn(outer, own.transform.x), turn(outer, own.transform.y), move(outer, own.transform.origin));
+    both.flags |= own.flags;
+    if (own.flags & LIMN_STATE_CLIPS) {
+        float2 corner = move(outer, own.clip.xy), size = own.clip.zw - own.clip.xy;
+        float2 across = outer.x * size.x, down = outer.y * size.y;
+        both.clip = float4(max(both.clip.xy, corner + min(across, 0) + min(down, 0)),
+                           min(both.clip.zw, corner + max(across, 0) + max(down, 0)));
+    }
+    return both;
+}

@@ -1,0 +1,16 @@
+// What passes from the canvas's vertex shaders to its fragment shaders.
+#include "canvas_layout.h"
+
+#ifndef LIMN_TIER
+#define LIMN_TIER LIMN_HAS_ALL
+#endif
+#define LIMN_HAS(features) ((LIMN_TIER & (features)) != 0u)
+
+struct limn_interface {
+#define VARYING(interpolation, type, name, number) interpolation type name : TEXCOORD##number;
+#include "canvas_varyings.hlsli"
+#undef VARYING
+    float4 position : SV_Position;
+};
+
+#include "canvas_item.hlsli"

@@ -1,0 +1,103 @@
+// The numbers that the canvas's C code and its shaders share. src/canvas/records.h lays out the records.
+#ifndef LIMN_CANVAS_LAYOUT_H
+#define LIMN_CANVAS_LAYOUT_H
+
+// An item's head holds its kind, its texture's slot and the row of its state.
+#define LIMN_KIND_MASK 15u
+#define LIMN_SLOT_SHIFT 4u
+#define LIMN_SLOT_MASK 7u
+#define LIMN_STATE_SHIFT 8u
+
+// The fragment shader gets the kind and the slot, these flags, and above them those of a segment or a shape's kinds.
+#define LIMN_HEAD_CLIPPED 0x100u
+#define LIMN_HEAD_SKEWED 0x200u
+#define LIMN_HEAD_TEXTURED 0x400u
+#define LIMN_DETAIL_SHIFT 16u
+
+#define LIMN_KIND_SPRITE 0u
+#define LIMN_KIND_GLYPH 1u
+#define LIMN_KIND_COLOR_GLYPH 2u
+#define LIMN_KIND_DISC 3u
+#define LIMN_KIND_BOX 4u
+#define LIMN_KIND_ROUND_LINE 5u // a segment with round joins and caps
+#define LIMN_KIND_LINE 6u
+#define LIMN_KIND_MESH 7u
+#define LIMN_KIND_SHAPE 8u
+
+// What a draw's items need of their shaders. Each pair of shaders has some of these, and is the leaner for the rest.
+#define LIMN_HAS_SPRITES 0x1u
+#define LIMN_HAS_SHEETS 0x2u // sprites with a source rectangle
+#define LIMN_HAS_GLYPHS 0x4u
+#define LIMN_HAS_SLOTS 0x8u // more than one texture
+#define LIMN_HAS_DISCS 0x10u
+#define LIMN_HAS_BOXES 0x20u
+#define LIMN_HAS_ROUND_LINES 0x40u
+#define LIMN_HAS_MESHES 0x80u
+#define LIMN_HAS_CLIPS 0x100u
+#define LIMN_HAS_SKEW 0x200u // a transform that does not keep angles
+#define LIMN_HAS_REST 0x400u
+#define LIMN_HAS_ALL 0x7ffu
+
+#define LIMN_TIER_SPRITES LIMN_HAS_SPRITES
+#define LIMN_TIER_SLOTS (LIMN_HAS_SPRITES | LIMN_HAS_SLOTS)
+#define LIMN_TIER_SHEETS (LIMN_TIER_SLOTS | LIMN_HAS_SHEETS)
+#define LIMN_TIER_GLYPHS LIMN_HAS_GLYPHS
+#define LIMN_TIER_DISCS LIMN_HAS_DISCS
+#define LIMN_TIER_BOXES (LIMN_HAS_DISCS | LIMN_HAS_BOXES)
+#define LIMN_TIER_LINES LIMN_HAS_ROUND_LINES
+#define LIMN_TIER_MESHES LIMN_HAS_MESHES
+#define LIMN_TIER_WIDGETS (LIMN_TIER_SHEETS | LIMN_TIER_BOXES | LIMN_HAS_GLYPHS | LIMN_HAS_CLIPS)
+
+// How a vertex finds its item.
+#define LIMN_FROM_QUADS 0u     // four indexed vertices to an item
+#define LIMN_FROM_STRIP 1u     // one triangle strip of many models, with a table entry for each four vertices
+#define LIMN_FROM_PARTICLES 2u // four indexed vertices to a particle
+#define LIMN_FROM_ANY 3u       // a shader that is told by its uniforms
+
+#define LIMN_STATE_ADDS 1u
+#define LIMN_STATE_CLIPS 2u
+
+#define LIMN_SPRITE_FLIP_X 1u
+#define LIMN_SPRITE_FLIP_Y 2u
+#define LIMN_SPRITE_UNSNAPPED 4u
+
+// A segment's flags: its limn_join, its limn_cap, and how it meets its neighbours.
+#define LIMN_LINE_JOIN_MASK 3u
+#define LIMN_LINE_MITER 1u
+#define LIMN_LINE_BEVEL 2u
+#define LIMN_LINE_CAP_SHIFT 2u
+#define LIMN_LINE_BUTT 4u
+#define LIMN_LINE_SQUARE 8u
+#define LIMN_LINE_FOLLOWS 16u // it starts with a join
+#define LIMN_LINE_YIELDS 32u  // it leaves out what the segment before it covers
+#define LIMN_LINE_LEADS 64u   // it ends in a join
+#define LIMN_MITER_LIMIT 4.0f
+
+#define LIMN_MESH_IN_ROWS 1u // its vertices are among the rows, not in the model store
+#define LIMN_MESH_TEXTURED 2u
+
+// Which way a mesh's vertex moves to smooth an edge.
+#define LIMN_EDGE_NONE 0u
+#define LIMN_EDGE_INSIDE 1u
+#define LIMN_EDGE_OUTSIDE 2u
+#define LIMN_EDGE_LEFT 3u
+#define LIMN_EDGE_RIGHT 4u
+
+// The shapes. A row names a limn_shape_kind and its number, the function of src/canvas/shapes.c that packs its
+// fields, and its distance function in canvas_shapes.hlsli.
+#define LIMN_SHAPES(ROW)                                                                                               \
+    ROW(LIMN_SHAPE_CIRCLE, 0, pack_circle, limn_ring_distance)                                                         \
+    ROW(LIMN_SHAPE_RING, 1, pack_ring, limn_ring_distance)                                                             \
+    ROW(LIMN_SHAPE_ARC, 2, pack_ring, limn_arc_distance)                                                               \
+    ROW(LIMN_SHAPE_PIE, 3, pack_ring, limn_pie_distance)                                                               \
+    ROW(LIMN_SHAPE_ELLIPSE, 4, pack_box, limn_ellipse_distance)                                                        \
+    ROW(LIMN_SHAPE_BOX, 5, pack_box, limn_box_distance)                                                                \
+    ROW(LIMN_SHAPE_CAPSULE, 6, pack_two_points, limn_capsule_distance)                                                 \
+    ROW(LIMN_SHAPE_TRIANGLE, 7, pack_three_points, limn_triangle_distance)                                             \
+    ROW(LIMN_SHAPE_POLYGON, 8, pack_polygon, limn_star_distance)                                                       \
+    ROW(LIMN_SHAPE_STAR, 9, pack_star, limn_star_distance)                                                             \
+    ROW(LIMN_SHAPE_CURVE, 10, pack_three_points, limn_curve_distance)
+
+#define LIMN_GRADIENT_SHIFT 8u
+
+#endif

@@ -1,0 +1,308 @@
+// Models and filled polygons. A few among other items are drawn as quads, one for each two vertices of their strips,
+// and so stay in the batch. Many in a row get a batch of their own: one long strip, with one item for each model.
+#include "canvas/canvas.h"
+
+enum {
+    STREAK_FOR_STRIP = 1024, // vertices, which cost about as much as a draw when written as quads
+    SMALLEST_STORE = 1 << 16,
+};
+
+typedef struct model {
+    limn_texture texture;
+    uint32_t vertex_count;
+    // Where its vertices were last put, in the store and among the rows.
+    uint64_t store_generation, rows_generation;
+    uint32_t store_row, copied_row;
+    limn_mesh_vertex vertices[];
+} model;
+
+static size_t vertex_bytes(size_t count) {
+    return count * sizeof(limn_mesh_vertex);
+}
+
+static bool check_points(limn_context *ctx, const char *call, const limn_model2d_desc *desc) {
+    if (!desc->points || desc->point_count > LIMN_MAX_POLYGON_POINTS) {
+        return limn_report(ctx, call, "points is NULL, or there are more than %d", LIMN_MAX_POLYGON_POINTS);
+    }
+    return limn_check_numbers(ctx, call, limn_sum_points(desc->points, desc->point_count), 0);
+}
+
+static bool check_triangles(limn_context *ctx, const char *call, const limn_model2d_desc *desc) {
+    const size_t count = desc->indices ? desc->index_count : desc->vertex_count;
+    if (!desc->vertices || count % 3 != 0) {
+        return limn_report(ctx, call, "vertices is NULL, or the triangles' %zu corners are no multiple of 3", count);
+    }
+    if (SDL_max(count, desc->vertex_count) > 3 * (size_t)LIMN_MAX_MODEL2D_TRIANGLES) {
+        return limn_report(ctx, call, "a model has at most %d triangles, and three times as many vertices",
+                           LIMN_MAX_MODEL2D_TRIANGLES);
+    }
+    for (size_t i = 0; desc->indices && i < count; i++) {
+        if (desc->indices[i] >= desc->vertex_count) {
+            return limn_report(ctx, call, "indices[%zu] is %u, but there are %zu vertices", i, desc->indices[i],
+                               desc->vertex_count);
+        }
+    }
+    float sum = 0;
+    for (size_t i = 0; i < desc->vertex_count; i++) {
+        sum += desc->vertices[i].x + desc->vertices[i].y + desc->vertices[i].u + desc->vertices[i].v;
+    }
+    return limn_check_numbers(ctx, call, sum, 0) &&
+           (desc->texture.id == 0 || limn_measure_texture(ctx, call, &(limn_canvas_texture){.texture = desc->texture}));
+}
+
+static bool check_desc(limn_context *ctx, const char *call, const limn_model2d_desc *desc) {
+    if (!desc || (uint32_t)desc->kind > LIMN_MODEL_TRIANGLES) {
+        return limn_report(ctx, call, "the desc is NULL, or its kind is not one of the enum's");
+    }
+    if (desc->kind == LIMN_MODEL_TRIANGLES) {
+        return check_triangles(ctx, call, desc);
+    }
+    if (desc->vertices || desc->texture.id != 0) {
+        return limn_report(ctx, call, "vertices and a texture need the kind LIMN_MODEL_TRIANGLES");
+    }
+    return check_points(ctx, call, desc);
+}
+
+limn_model2d limn_create_model2d(limn_context *ctx, const limn_model2d_desc *desc) {
+    limn_model2d handle = {0};
+    limn_canvas *canvas = limn_get_canvas(ctx);
+    if (!canvas || !check_desc(ctx, __func__, desc) || !limn_build_mesh(&canvas->mesh, desc)) {
+        return handle;
+    }
+    const size_t size = vertex_bytes(canvas->mesh.strip.count);
+    if (size == 0) {
+        limn_report(ctx, __func__, "the model covers nothing: it has too few different points, or no area");
+        return handle;
+    }
+    model *made = limn_pool_add(&canvas->models, sizeof *made + size, &handle.id);
+    if (!made) {
+        return (limn_model2d){0};
+    }
+    made->texture = desc->texture;
+    made->vertex_count = (uint32_t)canvas->mesh.strip.count;
+    made->store_generation = made->rows_generation = UINT64_MAX;
+    memcpy(made->vertices, canvas->mesh.strip.items, size);
+    canvas->store.wanted += size;
+    return handle;
+}
+
+static model *find_model(limn_context *ctx, const char *call, limn_model2d handle) {
+    const limn_canvas *canvas = limn_find_canvas(ctx);
+    model *found = canvas ? limn_pool_find(&canvas->models, handle.id) : NULL;
+    if (LIMN_UNLIKELY(!found)) {
+        limn_report(ctx, call, "the model is zero or has been destroyed");
+    }
+    return found;
+}
+
+void limn_destroy_model2d(limn_context *ctx, limn_model2d handle) {
+    const model *found = handle.id != 0 ? find_model(ctx, __func__, handle) : NULL;
+    if (found) {
+        limn_canvas *canvas = limn_find_canvas(ctx);
+        canvas->store.wanted -= vertex_bytes(found->vertex_count);
+        limn_pool_remove(&canvas->models, handle.id);
+    }
+}
+
+void limn_trim_models(limn_canvas *canvas) {
+    limn_model_store *store = &canvas->store;
+    if (store->buffer.id != 0) {
+        limn_destroy_buffer(canvas->ctx, store->buffer);
+    }
+    *store = (limn_model_store){.wanted = store->wanted, .generation = store->generation + 1};
+}
+
+void limn_free_models(limn_canvas *canvas) {
+    limn_pool_free(&canvas->models);
+}
+
+static bool put_in_store(limn_canvas *canvas, const char *call, model *source) {
+    limn_model_store *store = &canvas->store;
+    const size_t size = vertex_bytes(source->vertex_count);
+    if (size > store->size - store->used) {
+        limn_finish_batch(canvas, call);
+        limn_trim_models(canvas);
+        const limn_buffer_desc desc = {
+            .size = SDL_clamp(2 * store->wanted, (size_t)SMALLEST_STORE, (size_t)LIMN_MAX_STORAGE_SIZE),
+            .usage = LIMN_STORAGE_BUFFER,
+            .label = "canvas models",
+        };
+        store->buffer = limn_create_buffer(canvas->ctx, &desc);
+        if (store->buffer.id == 0) {
+            return limn_fail_frame(canvas->ctx);
+        }
+        store->size = desc.size;
+    }
+    void *room = limn_map_unused_bytes(canvas->ctx, store->buffer, store->used, size);
+    if (!room) {
+        return limn_fail_frame(canvas->ctx);
+    }
+    memcpy(room, source->vertices, size);
+    source->store_generation = store->generation;
+    source->store_row = (uint32_t)(store->used / LIMN_ROW_SIZE);
+    store->used += size;
+    return true;
+}
+
+static size_t quads_in(size_t vertex_count) {
+    return vertex_count / 2 - 1;
+}
+
+static void write_quads(limn_item_span span, limn_item item, size_t vertex_count, uint32_t features) {
+    limn_item *items = limn_span_items(span);
+    item.head = span.head | LIMN_KIND_MESH;
+    for (size_t i = 0; i < quads_in(vertex_count); i++) {
+        items[i] = item;
+        item.mesh.first_row += 2 * LIMN_ROWS_PER_VERTEX;
+    }
+    limn_commit(span, quads_in(vertex_count), features);
+}
+
+static uint32_t features_of(const model *source) {
+    return LIMN_HAS_MESHES | (source->texture.id != 0 ? LIMN_HAS_REST : 0);
+}
+
+// A recording or a sort outlives the store's layout, so it takes a copy of the vertices.
+static void draw_copy(limn_canvas *canvas, const char *call, model *source, limn_item item) {
+    const size_t size = vertex_bytes(source->vertex_count);
+    const limn_item_request request = {
+        .count = quads_in(source->vertex_count), .row_bytes = size, .texture = source->texture};
+    const limn_item_span span = limn_reserve_slowly(canvas->ctx, call, &request);
+    if (!span.canvas) {
+        return;
+    }
+    if (source->rows_generation != canvas->rows_generation) {
+        source->rows_generation = canvas->rows_generation;
+        source->copied_row = limn_append_rows(canvas, source->vertices, size);
+    }
+    item.flags |= LIMN_MESH_IN_ROWS;
+    item.mesh.first_row = source->copied_row;
+    write_quads(span, item, source->vertex_count, features_of(source));
+}
+
+static void draw_as_quads(limn_canvas *canvas, const char *call, const model *source, limn_item item) {
+    const size_t count = quads_in(source->vertex_count);
+    const limn_item_span span = source->texture.id != 0
+                                    ? limn_reserve_textured(canvas->ctx, call, count, source->texture, false)
+                                    : limn_reserve(canvas->ctx, call, count, 0);
+    if (span.canvas) {
+        item.mesh.first_row = source->store_row;
+        write_quads(span, item, source->vertex_count, features_of(source));
+    }
+}
+
+LIMN_INLINE void draw_in_strip(limn_canvas *canvas, const char *call, const model *source, limn_item item) {
+    limn_stream *table = canvas->strip_table;
+    const size_t table_bytes = source->vertex_count;
+    limn_item_span span = {canvas, canvas->head};
+    if (!limn_items_fit(canvas, canvas->strip_end, 1) || limn_stream_room(table) < table_bytes ||
+        source->texture.id != 0) {
+        const limn_item_request request = {.count = 1, .texture = source->texture, .table_bytes = table_bytes};
+        span = limn_reserve_slowly(canvas->ctx, call, &request);
+        if (!span.canvas) {
+            return;
+        }
+    }
+    item.head = span.head | LIMN_KIND_MESH;
+    item.mesh.first_row = source->store_row - limn_stream_offset(table) * LIMN_ROWS_PER_VERTEX;
+    *limn_span_items(span) = item;
+    const uint32_t row = limn_stream_offset(canvas->items) / LIMN_ROW_SIZE;
+    const uint32_t entries[] = {row, row, row, row, row, row, row, row};
+    uint8_t *const cursor = table->cursor;
+    for (size_t done = 0; done < table_bytes; done += sizeof entries) { // may run into the stream's slack
+        memcpy(cursor + done, entries, sizeof entries);
+    }
+    table->cursor = cursor + table_bytes;
+    limn_commit(span, 1, features_of(source));
+}
+
+LIMN_INLINE void draw_instance(limn_context *ctx, const char *call, const limn_instance2d *instance) {
+    limn_canvas *canvas = limn_current_canvas(ctx, call);
+    model *source = canvas ? find_model(ctx, call, instance->model) : NULL;
+    if (!source) {
+        return;
+    }
+    const float scale = limn_or_one(instance->scale);
+    const limn_item item = {
+        .x = instance->x,
+        .y = instance->y,
+        .width = scale * limn_or_one(instance->stretch.x),
+        .height = scale * limn_or_one(instance->stretch.y),
+        .color = limn_or_white(instance->color),
+        .rotation = instance->rotation,
+        .flags = source->texture.id != 0 ? LIMN_MESH_TEXTURED : 0,
+        .mesh = {.line_width = instance->line_width, .blur = instance->blur},
+    };
+    const float sum =
+        (item.x + item.y) + (item.width + item.height) + (instance->line_width + instance->blur) + item.rotation;
+    if (!limn_check_numbers(ctx, call, sum, limn_minf(instance->line_width, instance->blur))) {
+        return;
+    }
+    if (canvas->recorder.recorded || canvas->sort.serial) {
+        draw_copy(canvas, call, source, item);
+        return;
+    }
+    limn_model_store *store = &canvas->store;
+    if (source->store_generation != store->generation && !put_in_store(canvas, call, source)) {
+        return;
+    }
+    store->streak = (store->streak_end == canvas->items->cursor ? store->streak : 0) + source->vertex_count;
+    if (store->streak >= STREAK_FOR_STRIP) {
+        draw_in_strip(canvas, call, source, item);
+    } else {
+        draw_as_quads(canvas, call, source, item);
+    }
+    store->streak_end = canvas->items->cursor;
+}
+
+static void draw_instances(limn_context *ctx, const char *call, const limn_instance2d *instances, size_t count) {
+    if (!instances && count > 0) {
+        limn_report(ctx, call, "the instance is NULL");
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        draw_instance(ctx, call, &instances[i]);
+    }
+}
+
+void limn_draw_model2d(limn_context *ctx, const limn_instance2d *instance) {
+    draw_instances(ctx, __func__, instance, 1);
+}
+
+void limn_draw_models2d(limn_context *ctx, const limn_instance2d *instances, size_t count) {
+    draw_instances(ctx, __func__, instances, count);
+}
+
+void limn_draw_polygon(limn_context *ctx, const limn_vec2 *points, size_t count, limn_color color) {
+    const limn_model2d_desc desc = {.points = points, .point_count = count};
+    limn_canvas *canvas = limn_current_canvas(ctx, __func__);
+    if (!canvas || count == 0 || !check_points(ctx, __func__, &desc)) {
+        return;
+    }
+    if (!limn_build_mesh(&canvas->mesh, &desc)) {
+        limn_fail_canvas(canvas);
+        return;
+    }
+    limn_mesh_vertex *vertices = canvas->mesh.strip.items;
+    const size_t vertex_count = canvas->mesh.strip.count;
+    if (vertex_count == 0) {
+        return;
+    }
+    const limn_item_span span = limn_reserve(ctx, __func__, quads_in(vertex_count), vertex_bytes(vertex_count));
+    if (!span.canvas) {
+        return;
+    }
+    // Its first point is its place, which is what a sort goes by.
+    for (size_t i = 0; i < vertex_count; i++) {
+        vertices[i].position.x -= points[0].x;
+        vertices[i].position.y -= points[0].y;
+    }
+    const limn_item item = {.x = points[0].x,
+                            .y = points[0].y,
+                            .width = 1,
+                            .height = 1,
+                            .color = color,
+                            .flags = LIMN_MESH_IN_ROWS,
+                            .mesh.first_row = limn_append_rows(canvas, vertices, vertex_bytes(vertex_count))};
+    write_quads(span, item, vertex_count, LIMN_HAS_MESHES);
+}

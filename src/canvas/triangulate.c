@@ -1,0 +1,202 @@
+// Ear clipping. Cutting an ear changes only whether its two neighbours are ears, so they alone are queued to be tried
+// again; and only a corner that is not convex can lie in an ear, so those are kept in a grid.
+#include "canvas/mesh.h"
+
+#include <math.h>
+
+#define NONE UINT32_MAX
+
+typedef struct limn_ear {
+    uint32_t before, after; // among the corners that are left
+    uint32_t next_in_cell, next_in_queue;
+    bool queued, cut;
+} limn_ear;
+
+typedef struct clipper {
+    limn_mesh *mesh;
+    limn_ear *ears;
+    float winding;
+    uint32_t queue_head, queue_tail;
+    uint32_t side; // of the grid, in cells
+    limn_vec2 low;
+    double cells_per_unit[2];
+} clipper;
+
+static limn_vec2 position(const clipper *c, uint32_t corner) {
+    return c->mesh->corners.items[corner].position;
+}
+
+// Positive where the way from a through b to p turns as the polygon does.
+static double turn(const clipper *c, limn_vec2 a, limn_vec2 b, limn_vec2 p) {
+    return c->winding * (((double)b.x - a.x) * ((double)p.y - a.y) - ((double)b.y - a.y) * ((double)p.x - a.x));
+}
+
+static double turn_at(const clipper *c, uint32_t corner) {
+    return turn(c, position(c, c->ears[corner].before), position(c, corner), position(c, c->ears[corner].after));
+}
+
+static uint32_t column_of(const clipper *c, float x) {
+    return (uint32_t)SDL_min(((double)x - c->low.x) * c->cells_per_unit[0], c->side - 1.0);
+}
+
+static uint32_t row_of(const clipper *c, float y) {
+    return (uint32_t)SDL_min(((double)y - c->low.y) * c->cells_per_unit[1], c->side - 1.0);
+}
+
+static void add_triangle(limn_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t *triangle = &mesh->triangles.items[mesh->triangles.count];
+    triangle[0] = a;
+    triangle[1] = b;
+    triangle[2] = c;
+    mesh->triangles.count += 3;
+}
+
+static bool fill_grid(clipper *c, uint32_t count) {
+    limn_vec2 high = c->low = position(c, 0);
+    for (uint32_t i = 1; i < count; i++) {
+        const limn_vec2 p = position(c, i);
+        c->low = (limn_vec2){SDL_min(c->low.x, p.x), SDL_min(c->low.y, p.y)};
+        high = (limn_vec2){SDL_max(high.x, p.x), SDL_max(high.y, p.y)};
+    }
+    c->side = (uint32_t)sqrtf((float)count / 8) + 1;
+    c->cells_per_unit[0] = c->side / fmax((double)high.x - c->low.x, 1e-30);
+    c->cells_per_unit[1] = c->side / fmax((double)high.y - c->low.y, 1e-30);
+    if (!LIMN_ARRAY_RESERVE(&c->mesh->cells, (size_t)c->side * c->side)) {
+        return false;
+    }
+    SDL_memset4(c->mesh->cells.items, NONE, (size_t)c->side * c->side);
+    for (uint32_t i = 0; i < count; i++) {
+        if (turn_at(c, i) <= 0) {
+            uint32_t *cell =
+                &c->mesh->cells.items[row_of(c, position(c, i).y) * c->side + column_of(c, position(c, i).x)];
+            c->ears[i].next_in_cell = *cell;
+            *cell = i;
+        }
+    }
+    return true;
+}
+
+// Its own corners do not count, nor do others in the same places, as at the ends of a bridge to a hole.
+static bool lies_in(const clipper *c, const limn_vec2 triangle[3], limn_vec2 p) {
+    for (size_t i = 0; i < 3; i++) {
+        if (turn(c, triangle[i], triangle[(i + 1) % 3], p) < 0 || (triangle[i].x == p.x && triangle[i].y == p.y)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool cell_blocks(const clipper *c, uint32_t *link, const limn_vec2 triangle[3]) {
+    while (*link != NONE) {
+        limn_ear *other = &c->ears[*link];
+        if (other->cut) {
+            *link = other->next_in_cell;
+        } else if (lies_in(c, triangle, position(c, *link))) {
+            return true;
+        } else {
+            link = &other->next_in_cell;
+        }
+    }
+    return false;
+}
+
+static bool is_ear(const clipper *c, uint32_t corner) {
+    const double bend = turn_at(c, corner);
+    if (bend <= 0) {
+        return bend == 0;
+    }
+    const limn_vec2 t[] = {position(c, c->ears[corner].before), position(c, corner),
+                           position(c, c->ears[corner].after)};
+    const uint32_t left = column_of(c, fminf(fminf(t[0].x, t[1].x), t[2].x));
+    const uint32_t right = column_of(c, fmaxf(fmaxf(t[0].x, t[1].x), t[2].x));
+    const uint32_t bottom = row_of(c, fmaxf(fmaxf(t[0].y, t[1].y), t[2].y));
+    for (uint32_t row = row_of(c, fminf(fminf(t[0].y, t[1].y), t[2].y)); row <= bottom; row++) {
+        for (uint32_t column = left; column <= right; column++) {
+            if (cell_blocks(c, &c->mesh->cells.items[row * c->side + column], t)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void enqueue(clipper *c, uint32_t corner) {
+    if (c->ears[corner].queued) {
+        return;
+    }
+    c->ears[corner].queued = true;
+    c->ears[corner].next_in_queue = NONE;
+    *(c->queue_head == NONE ? &c->queue_head : &c->ears[c->queue_tail].next_in_queue) = corner;
+    c->queue_tail = corner;
+}
+
+// Only a polygon that crosses itself runs out of ears. It then loses `fallback`, so the work always ends.
+static uint32_t next_ear(clipper *c, uint32_t fallback) {
+    while (c->queue_head != NONE) {
+        const uint32_t corner = c->queue_head;
+        c->queue_head = c->ears[corner].next_in_queue;
+        c->ears[corner].queued = false;
+        if (is_ear(c, corner)) {
+            return corner;
+        }
+    }
+    return fallback;
+}
+
+static void clip_ears(clipper *c, uint32_t count) {
+    // Every other corner first, which keeps the triangles small.
+    for (uint32_t start = 0; start < 2; start++) {
+        for (uint32_t i = start; i < count; i += 2) {
+            enqueue(c, i);
+        }
+    }
+    for (uint32_t left = count, survivor = 0; left > 2; left--) {
+        const uint32_t corner = next_ear(c, survivor);
+        limn_ear *ear = &c->ears[corner];
+        if (turn_at(c, corner) >= 0) {
+            add_triangle(c->mesh, ear->before, corner, ear->after);
+        }
+        ear->cut = true;
+        c->ears[ear->before].after = survivor = ear->after;
+        c->ears[ear->after].before = ear->before;
+        enqueue(c, ear->before);
+        enqueue(c, ear->after);
+    }
+}
+
+// From side to side, which is one strip.
+static void zigzag(limn_mesh *mesh, uint32_t count) {
+    uint32_t low = 0, high = count - 1;
+    for (uint32_t i = 0; i + 2 < count; i++) {
+        if (i % 2 == 0) {
+            add_triangle(mesh, low, high, low + 1);
+            low++;
+        } else {
+            add_triangle(mesh, high, low, high - 1);
+            high--;
+        }
+    }
+}
+
+bool limn_triangulate(limn_mesh *mesh, float winding) {
+    const uint32_t count = (uint32_t)mesh->corners.count;
+    mesh->triangles.count = 0;
+    if (!LIMN_ARRAY_RESERVE(&mesh->triangles, 3 * (size_t)count) || !LIMN_ARRAY_RESERVE(&mesh->ears, count)) {
+        return false;
+    }
+    clipper c = {.mesh = mesh, .ears = mesh->ears.items, .winding = winding, .queue_head = NONE};
+    bool convex = true;
+    for (uint32_t i = 0; i < count; i++) {
+        c.ears[i] = (limn_ear){.before = (i > 0 ? i : count) - 1, .after = i + 1 < count ? i + 1 : 0};
+        convex = convex && turn_at(&c, i) >= 0;
+    }
+    if (convex) {
+        zigzag(mesh, count);
+        return true;
+    }
+    if (!fill_grid(&c, count)) {
+        return false;
+    }
+    clip_ears(&c, count);
+    return true;
+}
