@@ -60,7 +60,6 @@ program=
 trap 'kill $server $program' EXIT
 eventually test -s display
 export DISPLAY=":$(cat display)" SDL_VIDEO_DRIVER=x11 SDL_VIDEO_X11_XINPUT2=0
-export SDL_SHUTDOWN_DBUS_ON_QUIT=1 # or D-Bus looks like a leak
 
 export LIMN_RECORD=window.replay
 launch
