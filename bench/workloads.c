@@ -17,8 +17,8 @@ const bench_workload bench_workloads[] = {
     {"particles", bench_particles, "1,000,000 particles, stepped and drawn"},
 
     // Text
-    {"text", NULL, "5,000 labels, of which a tenth change each frame"},
-    {"ui", NULL, "2,000 widgets under 200 scissors"},
+    {"text", bench_text, "5,000 labels, of which a tenth change each frame"},
+    {"ui", bench_ui, "2,000 widgets under 200 scissors"},
 
     // The game
     {"swarm", NULL, "the game under load"},

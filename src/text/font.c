@@ -4,6 +4,7 @@
 
 #include FT_MODULE_H
 #include FT_MULTIPLE_MASTERS_H
+#include FT_TRUETYPE_TABLES_H
 #include <hb-ot.h>
 
 enum { MAX_AXES = 64, MAX_FILE_SIZE = 1 << 30 };
@@ -72,7 +73,10 @@ static bool open_outlines(limn_fonts *fonts, limn_face *face, const void *bytes,
     if (error == FT_Err_Out_Of_Memory) {
         return SDL_OutOfMemory();
     }
-    if (error != 0 || face->outlines->num_charmaps == 0) {
+    FT_ULong whole_tables = 0; // FreeType leaves out those that reach past the end of the file
+    if (error != 0 || face->outlines->num_charmaps == 0 ||
+        FT_Sfnt_Table_Info(face->outlines, 0, NULL, &whole_tables) != 0 ||
+        whole_tables < hb_face_get_table_tags(hb_font_get_face(face->font), 0, NULL, NULL)) {
         return SDL_SetError("the font is damaged or cut short");
     }
     face->colored = FT_HAS_COLOR(face->outlines);

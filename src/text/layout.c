@@ -3,7 +3,7 @@
 #include <SDL3/SDL_mutex.h>
 #include <linebreak.h>
 
-enum { SOFT_HYPHEN = 0xad, SPACES_TO_A_TAB = 4 };
+enum { SOFT_HYPHEN = 0xad, AN_IDEOGRAPH = 0x4e00, SPACES_TO_A_TAB = 4 };
 
 // Widths that were measured, and then given back as a wrap width, must fit in spite of rounding.
 static const double slack = 1.0 / 256;
@@ -31,7 +31,7 @@ static bool can_hang(const typesetter *t, uint32_t index) {
     return t->p->codes[index] == ' ' || t->p->codes[index] == 0x3000 || is_tab(t, index);
 }
 
-// A character's advance when it comes at `pen`, which decides a tab's.
+// A character's advance when it comes at `pen`, which decides a tab's: to the next stop that is half a space away.
 static double advance_at(const typesetter *t, uint32_t index, double pen) {
     limn_char *c = &t->p->chars[index];
     if (!t->p->latin && is_tab(t, index)) {
@@ -39,7 +39,8 @@ static double advance_at(const typesetter *t, uint32_t index, double pen) {
         hb_font_get_nominal_glyph(t->face->font, ' ', &space);
         const float ems = (float)hb_font_get_glyph_h_advance(t->face->font, space) * t->face->ems_per_unit;
         const double stop = SPACES_TO_A_TAB * SDL_max(ems, 0.1) * t->style->size;
-        c->advance = (float)((SDL_floor((pen + slack) / stop) + 1) * stop - pen - t->style->letter_spacing);
+        c->advance =
+            (float)((SDL_floor(pen / stop + 0.5 / SPACES_TO_A_TAB) + 1) * stop - pen - t->style->letter_spacing);
     }
     return (double)c->advance + (c->starts_grapheme ? t->style->letter_spacing : 0);
 }
@@ -50,6 +51,12 @@ static void find_breaks(limn_paragraph *p) {
     if (SDL_ShouldInit(&tables)) {
         init_linebreak();
         SDL_SetInitialized(&tables, true);
+    }
+    // libunibreak 1.1 aborts on these. A flag breaks as an ideograph does, and its halves stay together as a cluster.
+    for (uint32_t i = 0; i < p->count; i++) {
+        if (p->codes[i] == 0xffff || limn_is_regional_indicator(p->codes[i])) {
+            p->codes[i] = AN_IDEOGRAPH;
+        }
     }
     set_linebreaks_utf32(p->codes, p->count, NULL, p->breaks);
     for (uint32_t i = 0; i < p->count; i++) {

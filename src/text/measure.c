@@ -47,6 +47,12 @@ limn_rect limn_text_caret(limn_context *ctx, const char *text, size_t length, co
     return (limn_rect){box.x + (cell->reversed ? box.width : 0), box.y, 0, box.height};
 }
 
+// Negative inside. A far point is brought nearer, so that its distances do not all round to one number.
+static double distance(const limn_cell *cell, double x) {
+    x = SDL_clamp(x, -1e10, 1e10);
+    return SDL_max(cell->x - x, x - cell->x - cell->width);
+}
+
 size_t limn_text_offset_at(limn_context *ctx, const char *text, size_t length, const limn_text_style *style, float x,
                            float y) {
     limn_entry *entry = limn_get_layout(ctx, __func__, text, length, style, LIMN_WANTS_CELLS);
@@ -56,15 +62,11 @@ size_t limn_text_offset_at(limn_context *ctx, const char *text, size_t length, c
     const float row = (y - entry->metrics.bounds.y) / entry->metrics.line_height;
     const uint32_t line = row > 0 ? (uint32_t)SDL_min(row, (float)LIMN_MAX_TEXT_LENGTH) : 0;
     const limn_cell *last = last_cell(entry, SIZE_MAX, line), *nearest = last;
-    // Within the line's reach, so that the distances of a far point do not all round to one number.
-    const limn_rect bounds = entry->metrics.bounds;
-    x = SDL_clamp(x, bounds.x - entry->style.size, bounds.x + bounds.width + entry->style.size);
-    float least = SDL_max(last->x - x, x - last->x - last->width);
+    double least = distance(last, x);
     for (const limn_cell *cell = last; cell > limn_entry_cells(entry) && cell[-1].line == last->line;) {
         cell--;
-        const float distance = SDL_max(cell->x - x, x - cell->x - cell->width);
-        if (distance < least - 1.0F / 1024) {
-            least = distance;
+        if (distance(cell, x) < least - 1.0 / 1024) {
+            least = distance(cell, x);
             nearest = cell;
         }
     }

@@ -103,10 +103,6 @@ static hb_unicode_general_category_t category(uint32_t code) {
     return hb_unicode_general_category(hb_unicode_funcs_get_default(), code);
 }
 
-static bool is_regional_indicator(uint32_t code) {
-    return code >= 0x1f1e6 && code <= 0x1f1ff;
-}
-
 // Marks, joiners, skin tones, emoji tags and the vowels and finals of Hangul spelt in parts.
 static bool extends_grapheme(uint32_t code) {
     if (code < 0x300) {
@@ -123,7 +119,7 @@ static bool extends_grapheme(uint32_t code) {
 static uint32_t grapheme_end(const limn_paragraph *p, uint32_t start) {
     const uint32_t *codes = p->codes;
     uint32_t end = start + 1;
-    if (end < p->count && is_regional_indicator(codes[start]) && is_regional_indicator(codes[end])) {
+    if (end < p->count && limn_is_regional_indicator(codes[start]) && limn_is_regional_indicator(codes[end])) {
         end++;
     }
     while (end < p->count && end - start < MAX_GRAPHEME &&

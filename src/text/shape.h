@@ -45,6 +45,11 @@ typedef struct limn_paragraph {
     char *breaks;
 } limn_paragraph;
 
+// Two of these make a flag.
+static inline bool limn_is_regional_indicator(uint32_t code) {
+    return code >= 0x1f1e6 && code <= 0x1f1ff;
+}
+
 // Decodes from `start` to the next line end.
 bool limn_read_paragraph(limn_paragraph *paragraph, const char *text, uint32_t start, uint32_t length);
 bool limn_shape_paragraph(limn_paragraph *paragraph, const limn_chain *chain, float size, limn_direction direction,
