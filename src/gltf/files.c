@@ -171,8 +171,29 @@ static bool climbs_out(const char *path) {
     return false;
 }
 
-// The path to read for a relative one, or NULL if there is none that the model may read.
-static const char *locate(gltf_loader *loader, char *relative) {
+// Some exporters write names raw, and then "%20" is three characters of the name.
+static char *find_file(gltf_loader *loader, const char *decoded, const char *raw) {
+    const char *folder = loader->files->folder;
+    char *path = join(&loader->scratch, folder, strlen(folder), decoded);
+    if (!path || raw == decoded || SDL_GetPathInfo(path, NULL)) {
+        return path;
+    }
+    char *literal = join(&loader->scratch, folder, strlen(folder), raw);
+    return !literal || SDL_GetPathInfo(literal, NULL) ? literal : path;
+}
+
+// The path to read for a URI, or NULL if there is none that the model may read.
+static const char *locate(gltf_loader *loader, const char *uri) {
+    char *relative = limn_arena_string(&loader->scratch, uri);
+    if (!relative) {
+        return NULL;
+    }
+    const size_t length = limn_gltf_unescape_uri(relative);
+    if (length == 0 || length != strlen(relative)) {
+        SDL_SetError("not a file name");
+        return NULL;
+    }
+    const bool escaped = length != strlen(uri);
     for (char *slash = relative; (slash = strchr(slash, '\\')) != NULL;) {
         *slash = '/';
     }
@@ -188,7 +209,7 @@ static const char *locate(gltf_loader *loader, char *relative) {
         }
         return relative;
     }
-    char *path = join(&loader->scratch, loader->files->folder, strlen(loader->files->folder), relative);
+    char *path = find_file(loader, relative, escaped ? uri : relative);
     const char *resolved = path ? resolve(loader, path) : NULL;
     if (path && !resolved) {
         explain_missing(loader, path);
@@ -232,31 +253,9 @@ static const external_file *read_once(gltf_loader *loader, const char *path, flo
     return files->by_path[slot] = external;
 }
 
-static const external_file *fetch(gltf_loader *loader, const char *uri, float fraction) {
-    char *decoded = limn_arena_string(&loader->scratch, uri);
-    if (!decoded || (!loader->files && !start_files(loader))) {
-        return NULL;
-    }
-    const size_t length = limn_gltf_unescape_uri(decoded);
-    if (length == 0 || length != strlen(decoded)) {
-        SDL_SetError("not a file name");
-        return NULL;
-    }
-    const char *path = locate(loader, decoded);
-    if (!path && length != strlen(uri) && !loader->options.read) {
-        // Some exporters write names raw, and then "%20" is three characters of the name.
-        char *raw = limn_arena_string(&loader->scratch, uri);
-        char *cause = limn_arena_string(&loader->scratch, SDL_GetError());
-        path = raw && cause ? locate(loader, raw) : NULL;
-        if (!path && cause) {
-            SDL_SetError("%s", cause);
-        }
-    }
-    return path ? read_once(loader, path, fraction) : NULL;
-}
-
 bool limn_gltf_fetch(gltf_loader *loader, const char *uri, const uint8_t **bytes, uint64_t *size, float fraction) {
-    const external_file *external = fetch(loader, uri, fraction);
+    const char *path = loader->files || start_files(loader) ? locate(loader, uri) : NULL;
+    const external_file *external = path ? read_once(loader, path, fraction) : NULL;
     if (!external) {
         return limn_prefix_error("\"%.300s\"", uri);
     }

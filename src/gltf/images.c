@@ -6,7 +6,8 @@
 // The loader applies its own limits, so that its errors can name them.
 static const limn_image_options no_limits = {.max_side = UINT32_MAX, .max_pixels = UINT64_MAX};
 
-static void read_header(limn_gltf_image *image) {
+// A header that cannot be read leaves the size at zero: the rest of the model is still good.
+static bool read_header(limn_gltf_image *image) {
     static const limn_gltf_image_format formats[] = {[LIMN_IMAGE_PNG] = LIMN_GLTF_PNG,
                                                      [LIMN_IMAGE_JPEG] = LIMN_GLTF_JPEG,
                                                      [LIMN_IMAGE_WEBP] = LIMN_GLTF_WEBP,
@@ -17,10 +18,14 @@ static void read_header(limn_gltf_image *image) {
     if (image->format == LIMN_GLTF_KTX2 && image->size >= KTX2_HEIGHT + sizeof image->height) {
         memcpy(&image->width, image->data + KTX2_WIDTH, sizeof image->width);
         memcpy(&image->height, image->data + KTX2_HEIGHT, sizeof image->height);
-    } else if (image->format && limn_probe_image(image->data, (size_t)image->size, &no_limits, &info)) {
+    } else if (image->format) {
+        if (!limn_probe_image(image->data, (size_t)image->size, &no_limits, &info)) {
+            return !strstr(SDL_GetError(), "Out of memory");
+        }
         image->width = info.width;
         image->height = info.height;
     }
+    return true;
 }
 
 static bool load_image(gltf_loader *loader, limn_gltf_image *image, uint64_t *decoded_bytes, float fraction) {
@@ -37,7 +42,9 @@ static bool load_image(gltf_loader *loader, limn_gltf_image *image, uint64_t *de
     if (!image->data && !limn_gltf_fetch(loader, image->uri, &image->data, &image->size, fraction)) {
         return false;
     }
-    read_header(image);
+    if (!read_header(image)) {
+        return false;
+    }
     const limn_gltf_limits *limits = &loader->options.limits;
     if (image->width > limits->max_image_size || image->height > limits->max_image_size) {
         return SDL_SetError("%" SDL_PRIu32 " by %" SDL_PRIu32 " pixels is over the limit of %" SDL_PRIu32

@@ -484,6 +484,7 @@ static bool read_document(parser *in, const gltf_schema *schema) {
         json->loader->spent = spent;
         in->notes = (gltf_notes){.transform_texcoord = LIMN_GLTF_NONE};
         in->place[0] = 0;
+        memset(in->needed, 0, sizeof in->needed);
         const char *p = limn_json_seek(json, 0, window);
         if (!p) {
             return false;
