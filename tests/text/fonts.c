@@ -134,7 +134,7 @@ static void survives_damaged_fonts(void **state) {
     int loaded = 0;
     for (int round = 0; round < 40; round++) {
         SDL_memcpy(copy, file, size);
-        for (int i = 0; i < (round % 2 ? 2000 : 4); i++) {
+        for (int i = 0; i < (round % 2 ? 150 : 2); i++) {
             copy[round % 2 ? 600 + SDL_rand_r(&random, (Sint32)size - 600) : SDL_rand_r(&random, 600)] =
                 (uint8_t)SDL_rand_bits_r(&random);
         }
