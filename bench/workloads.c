@@ -21,7 +21,9 @@ const bench_workload bench_workloads[] = {
     {"ui", bench_ui, "2,000 widgets under 200 scissors"},
 
     // The game
-    {"swarm", NULL, "the game under load"},
+#ifdef BENCH_WITH_GAME
+    {"swarm", bench_swarm, "the game under load: 10,000 colliding rocks and 100,000 particles"},
+#endif
 
     // Shaders
     {"reload", NULL, "the time from saving a shader to drawing with it, and the cost of polling"},

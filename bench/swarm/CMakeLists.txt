@@ -1,0 +1,5 @@
+if(TARGET asteroids_view)
+    target_sources(limn-bench PRIVATE swarm.c)
+    target_link_libraries(limn-bench PRIVATE asteroids_view)
+    target_compile_definitions(limn-bench PRIVATE BENCH_WITH_GAME)
+endif()
