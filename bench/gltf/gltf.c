@@ -84,12 +84,16 @@ static bool time_loads(bench *b, const char *key, bool (*loader)(const char *), 
 
 // The whole process's, where the system tells it this way.
 static void report_peak_memory(bench *b) {
-    char *status = SDL_LoadFile("/proc/self/status", NULL);
-    const char *line = status ? SDL_strstr(status, "VmHWM:") : NULL;
+    char status[4096] = "";
+    SDL_IOStream *file = SDL_IOFromFile("/proc/self/status", "rb");
+    if (file) {
+        SDL_ReadIO(file, status, sizeof status - 1);
+        SDL_CloseIO(file);
+    }
+    const char *line = SDL_strstr(status, "VmHWM:");
     if (line) {
         bench_report(b, "peak_mb", (double)SDL_strtol(line + SDL_strlen("VmHWM:"), NULL, 10) * 1024 / 1e6);
     }
-    SDL_free(status);
 }
 
 static bool run(bench *b, const char *name, const gltf_recipe *recipe, uint32_t loads) {

@@ -585,12 +585,13 @@ typedef struct limn_gltf_fill_desc {
 
 // Converts a primitive to the caller's interleaved vertices and to list indices. Strips, fans and loops are unrolled
 // with their winding kept, a primitive without indices gets them, and an incomplete last shape is dropped. The output
-// is written forwards and never read, so it may be mapped upload memory. Large primitives use several threads.
+// is written forwards and never read, so it may be mapped upload memory. Large primitives use several threads, and
+// on Linux their output is advised to use large pages, as it is by the readers above.
 // Fails, having written nothing, if the desc is wrong or the indices do not fit `index_size`.
 LIMN_API bool limn_gltf_fill(const limn_gltf *model, const limn_gltf_primitive *primitive,
                              const limn_gltf_fill_desc *desc);
 
-// A node's transform within its parent.
+// A node's transform within its parent. A `matrix` is taken to be affine.
 LIMN_API limn_mat4 limn_gltf_local_matrix(const limn_gltf_node *node);
 
 // Writes the transform of each of the model's `node_count` nodes within its scene.
