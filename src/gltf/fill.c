@@ -68,7 +68,8 @@ static void write_narrow(const limn_gltf_field *field, const limn_gltf_accessor 
     }
 }
 
-static void fill_vertices(void *user, uint32_t first, uint32_t count) {
+static void fill_vertices(void *user, uint32_t first, uint32_t count, uint32_t part) {
+    (void)part;
     const fill_job *job = user;
     const limn_gltf_fill_desc *desc = job->desc;
     const size_t stride = desc->vertex_size;
@@ -149,7 +150,8 @@ LIMN_INLINE void write_indices(const uint32_t *list, uint32_t count, uint32_t ba
     }
 }
 
-static void fill_indices(void *user, uint32_t first, uint32_t count) {
+static void fill_indices(void *user, uint32_t first, uint32_t count, uint32_t part) {
+    (void)part;
     const fill_job *job = user;
     const limn_gltf_fill_desc *desc = job->desc;
     const uint32_t per_step = indices_per_step(job->primitive->mode);

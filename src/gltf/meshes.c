@@ -36,10 +36,10 @@ static uint32_t largest_packed(const uint8_t *bytes, uint32_t size, size_t count
 
 typedef struct index_search {
     const limn_gltf_accessor *accessor;
-    SDL_AtomicU32 largest;
+    uint32_t largest[GLTF_MOST_PARTS];
 } index_search;
 
-static void search_indices(void *user, uint32_t first, uint32_t count) {
+static void search_indices(void *user, uint32_t first, uint32_t count, uint32_t part) {
     index_search *search = user;
     const limn_gltf_accessor *accessor = search->accessor;
     const uint32_t size = gltf_component_size(accessor->component);
@@ -55,9 +55,7 @@ static void search_indices(void *user, uint32_t first, uint32_t count) {
             largest = SDL_max(largest, found);
         }
     }
-    for (uint32_t seen = 0; seen < largest && !SDL_CompareAndSwapAtomicU32(&search->largest, seen, largest);) {
-        seen = SDL_GetAtomicU32(&search->largest);
-    }
+    search->largest[part] = largest;
 }
 
 static bool check_indices(gltf_loader *loader, const limn_gltf_primitive *primitive) {
@@ -73,8 +71,8 @@ static bool check_indices(gltf_loader *loader, const limn_gltf_primitive *primit
             return false;
         }
         index_search search = {accessor, {0}};
-        limn_gltf_for_ranges(accessor->count, accessor->stride, search_indices, &search);
-        facts->largest_index = search.largest.value;
+        const uint32_t parts = limn_gltf_for_ranges(accessor->count, accessor->stride, search_indices, &search);
+        facts->largest_index = largest_of((const uint8_t *)search.largest, sizeof *search.largest, parts);
         facts->indices_seen = true;
     }
     return facts->largest_index < primitive->vertex_count ||

@@ -160,19 +160,22 @@ typedef struct ranges {
 static bool run_range(void *user, size_t index) {
     const ranges *job = user;
     const uint32_t first = (uint32_t)index * job->step;
-    job->task(job->user, first, SDL_min(job->step, job->count - first));
+    job->task(job->user, first, SDL_min(job->step, job->count - first), (uint32_t)index);
     return true;
 }
 
-void limn_gltf_for_ranges(uint32_t count, size_t item_size, gltf_range_task task, void *user) {
+uint32_t limn_gltf_for_ranges(uint32_t count, size_t item_size, gltf_range_task task, void *user) {
     if ((uint64_t)count * item_size <= GLTF_TASK_BYTES) {
-        task(user, 0, count);
-        return;
+        task(user, 0, count, 0);
+        return 1;
     }
     // Threads that first touch the same large page would each clear one, so big jobs get long ranges.
     const uint32_t shortest = (uint32_t)(GLTF_TASK_BYTES / 2 / item_size) + 1;
-    ranges job = {task, user, count, SDL_max(shortest, count / (2 * limn_parallel_width()) + 1)};
-    limn_parallel_for((size_t)(((uint64_t)count + job.step - 1) / job.step), run_range, &job);
+    const uint32_t most_parts = SDL_min(2 * limn_parallel_width(), (uint32_t)GLTF_MOST_PARTS);
+    ranges job = {task, user, count, SDL_max(shortest, count / most_parts + 1)};
+    const uint32_t parts = (count - 1) / job.step + 1;
+    limn_parallel_for(parts, run_range, &job);
+    return parts;
 }
 
 typedef struct whole_read {
@@ -182,7 +185,8 @@ typedef struct whole_read {
     size_t stride;
 } whole_read;
 
-static void read_part(void *user, uint32_t first, uint32_t count) {
+static void read_part(void *user, uint32_t first, uint32_t count, uint32_t part) {
+    (void)part;
     const whole_read *job = user;
     limn_gltf_read_range(job->accessor, first, count, job->reading, job->accessor->width,
                          job->out + first * job->stride, job->stride);
@@ -215,11 +219,10 @@ const limn_gltf_accessor *limn_gltf_find(const limn_gltf *model, const limn_gltf
 
 typedef struct measurement {
     const limn_gltf_accessor *accessor;
-    SDL_SpinLock lock;
-    float min[3], max[3];
+    float min[GLTF_MOST_PARTS][3], max[GLTF_MOST_PARTS][3];
 } measurement;
 
-static void measure(void *user, uint32_t first, uint32_t count) {
+static void measure(void *user, uint32_t first, uint32_t count, uint32_t part) {
     // Sixteen points side by side, so that each lane always sees the same axis and the loop is plain vector work.
     enum { POINTS = 16, LANES = 3 * POINTS };
     measurement *job = user;
@@ -246,16 +249,22 @@ static void measure(void *user, uint32_t first, uint32_t count) {
             }
         }
     }
-    SDL_LockSpinlock(&job->lock);
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        job->min[lane % 3] = SDL_min(min[lane], job->min[lane % 3]);
-        job->max[lane % 3] = SDL_max(max[lane], job->max[lane % 3]);
+    for (uint32_t lane = 3; lane < LANES; lane++) {
+        min[lane % 3] = SDL_min(min[lane], min[lane % 3]);
+        max[lane % 3] = SDL_max(max[lane], max[lane % 3]);
     }
-    SDL_UnlockSpinlock(&job->lock);
+    memcpy(job->min[part], min, sizeof *job->min);
+    memcpy(job->max[part], max, sizeof *job->max);
 }
 
 limn_gltf_box limn_gltf_accessor_bounds(const limn_gltf_accessor *accessor) {
-    measurement job = {accessor, 0, {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    limn_gltf_for_ranges(accessor->count, sizeof(limn_vec3), measure, &job);
-    return (limn_gltf_box){{job.min[0], job.min[1], job.min[2]}, {job.max[0], job.max[1], job.max[2]}};
+    measurement job;
+    job.accessor = accessor;
+    const uint32_t parts = limn_gltf_for_ranges(accessor->count, sizeof(limn_vec3), measure, &job);
+    float *min = job.min[0], *max = job.max[0];
+    for (uint32_t i = 3; i < 3 * parts; i++) {
+        min[i % 3] = SDL_min(job.min[i / 3][i % 3], min[i % 3]);
+        max[i % 3] = SDL_max(job.max[i / 3][i % 3], max[i % 3]);
+    }
+    return (limn_gltf_box){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
 }

@@ -13,10 +13,14 @@ typedef enum gltf_reading { GLTF_AS_FLOATS, GLTF_AS_INTEGERS } gltf_reading;
 void limn_gltf_read_range(const limn_gltf_accessor *accessor, uint32_t first, uint32_t count, gltf_reading reading,
                           uint32_t width, void *out, size_t stride);
 
-typedef void (*gltf_range_task)(void *user, uint32_t first, uint32_t count);
+enum { GLTF_MOST_PARTS = 32 };
 
-// Calls `task` on ranges that cover `count` items of `item_size` bytes: on several threads if that is much.
-void limn_gltf_for_ranges(uint32_t count, size_t item_size, gltf_range_task task, void *user);
+// `part` numbers the range, so that each can leave a result of its own.
+typedef void (*gltf_range_task)(void *user, uint32_t first, uint32_t count, uint32_t part);
+
+// Calls `task` on ranges that cover `count` items of `item_size` bytes: on several threads if that is much. Returns
+// how many ranges there were, at least one.
+uint32_t limn_gltf_for_ranges(uint32_t count, size_t item_size, gltf_range_task task, void *user);
 
 static inline uint32_t gltf_component_size(limn_gltf_component component) {
     return component >= LIMN_GLTF_U32 ? 4 : component >= LIMN_GLTF_I16 ? 2 : 1;

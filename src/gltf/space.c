@@ -111,13 +111,13 @@ typedef struct survey {
     // While one accessor's points are being moved:
     const limn_gltf_accessor *positions;
     const transform *world;
-    SDL_SpinLock lock;
+    extent parts[GLTF_MOST_PARTS];
 } survey;
 
-static void move_points(void *user, uint32_t first, uint32_t count) {
+static void move_points(void *user, uint32_t first, uint32_t count, uint32_t part) {
     survey *job = user;
     const transform world = *job->world;
-    extent part = nothing;
+    extent moved = nothing;
     for (uint32_t done = 0, length; done < count; done += length) {
         limn_vec3 points[GLTF_BATCH];
         length = SDL_min(count - done, (uint32_t)GLTF_BATCH);
@@ -126,14 +126,12 @@ static void move_points(void *user, uint32_t first, uint32_t count) {
             for (int row = 0; row < 3; row++) {
                 const double value = world.columns[3][row] + world.columns[0][row] * points[i].x +
                                      world.columns[1][row] * points[i].y + world.columns[2][row] * points[i].z;
-                part.min[row] = SDL_min(value, part.min[row]);
-                part.max[row] = SDL_max(value, part.max[row]);
+                moved.min[row] = SDL_min(value, moved.min[row]);
+                moved.max[row] = SDL_max(value, moved.max[row]);
             }
         }
     }
-    SDL_LockSpinlock(&job->lock);
-    include(&job->found, &part);
-    SDL_UnlockSpinlock(&job->lock);
+    job->parts[part] = moved;
 }
 
 // Sets job->positions, and returns their box, or NULL if the primitive has none.
@@ -186,7 +184,10 @@ static void add_mesh(survey *job, uint32_t index) {
     }
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         if (!settle(job, primitive_box(job, &mesh->primitives[i]))) {
-            limn_gltf_for_ranges(job->positions->count, 3 * sizeof(double), move_points, job);
+            const uint32_t parts = limn_gltf_for_ranges(job->positions->count, 3 * sizeof(double), move_points, job);
+            for (uint32_t part = 0; part < parts; part++) {
+                include(&job->found, &job->parts[part]);
+            }
         }
     }
 }
