@@ -7,3 +7,10 @@ set_target_properties(limn_floor_shaders PROPERTIES C_STANDARD 11 C_CLANG_TIDY "
 
 target_sources(limn-bench PRIVATE floors.c loop.c immediate.c canvas.c)
 target_link_libraries(limn-bench PRIVATE limn_floor_shaders)
+
+# stb_truetype's code comes with the text baseline.
+if(LIMN_TEXT)
+    target_sources(limn-bench PRIVATE text.c)
+    set_source_files_properties(floors.c text.c TARGET_DIRECTORY limn-bench PROPERTIES
+        COMPILE_DEFINITIONS "BENCH_FONT=\"${LIMN_FONT}\"")
+endif()

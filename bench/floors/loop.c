@@ -68,9 +68,6 @@ static SDL_GPUBuffer *create_quad_indices(limn_context *ctx, size_t quads) {
 static bool create_resources(limn_context *ctx, loop *l) {
     const bench_floor *floor = l->floor;
     SDL_GPUDevice *device = l->pacer.device;
-    if (floor->size > LIMN_MAX_STORAGE_SIZE) {
-        return SDL_SetError("its records do not fit one storage buffer");
-    }
     if (floor->texels) {
         const limn_texture_desc desc = {.width = floor->texture_size,
                                         .height = floor->texture_size,
@@ -134,6 +131,9 @@ static bool finish(void *state) {
 }
 
 bool bench_time_floor(bench *b, const bench_floor *floor) {
+    if (floor->size > LIMN_MAX_STORAGE_SIZE) {
+        return true; // one draw cannot reach that much, so this scale has no floor
+    }
     limn_context *ctx = b->context;
     limn_texture screen = limn_target_texture(ctx, (limn_target){0});
     loop l = {.floor = floor, .pacer.device = limn_sdl_device(ctx), .target = limn_sdl_texture(ctx, screen)};

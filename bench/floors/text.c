@@ -119,10 +119,11 @@ bool bench_floor_ui(bench *b) {
     if (!texels || !in.panels) {
         return false;
     }
-    limn_color icons[BENCH_ICON_SIZE][BENCH_ICONS * BENCH_ICON_SIZE];
-    bench_make_icons(&icons[0][0]);
+    enum { SHEET_WIDTH = BENCH_ICONS * BENCH_ICON_SIZE };
+    limn_color icons[SHEET_WIDTH * BENCH_ICON_SIZE];
+    bench_make_icons(icons);
     for (size_t y = 0; y < BENCH_ICON_SIZE; y++) {
-        SDL_memcpy(texels + (ICON_ROW + y) * SIDE, icons[y], sizeof *icons);
+        SDL_memcpy(texels + (ICON_ROW + y) * SIDE, icons + y * SHEET_WIDTH, SHEET_WIDTH * sizeof *icons);
     }
     bench_make_panels(in.panels, in.count);
     return time_records(b, &in, fill_panels, in.count * BENCH_PANEL_WIDGETS * (2 + BENCH_LABEL_LENGTH), texels);
