@@ -20,7 +20,7 @@ const bench_workload bench_workloads[] = {
     {"text", bench_text, "5,000 labels, of which a tenth change each frame"},
     {"ui", bench_ui, "2,000 widgets under 200 scissors"},
 
-    // The game
+// The game
 #ifdef BENCH_WITH_GAME
     {"swarm", bench_swarm, "the game under load: 10,000 colliding rocks and 100,000 particles"},
 #endif

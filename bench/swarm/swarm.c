@@ -27,6 +27,7 @@ static void scatter(swarm *s) {
         rock->spin = limn_random_between(&random, -3, 3);
         rock->radius = size * limn_random_between(&random, 0.6f, 1.4f);
         rock->variant = (int32_t)limn_random_below(&random, ROCK_SHAPES);
+        rock->owner = NOBODY;
     }
 }
 

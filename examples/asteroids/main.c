@@ -251,9 +251,9 @@ int main(int argc, char **argv) {
         status = (int)cli_failure(NAME);
     }
     if (status == 0) {
-        const progress *now = &p.game.world.now;
-        printf("ticks %" SDL_PRIs64 ", wave %d, score %d\n%016" SDL_PRIx64 "\n", p.ticks, (int)now->wave,
-               (int)now->score, hash_game(&p.game));
+
+        printf("%" SDL_PRIs64 " ticks, high score %d\n%016" SDL_PRIx64 "\n", p.ticks,
+               (int)p.scores.best[p.game.menu.mode], hash_game(&p.game));
     }
     return status;
 }
