@@ -27,7 +27,7 @@ typedef struct program {
     limn_recorder *recorder;
     limn_replay *replay;
     int64_t ticks;
-    bool keeps_scores;
+    bool keeps_scores, unfocused;
 } program;
 
 // ## Both ways
@@ -77,6 +77,7 @@ static bool init(limn_context *ctx, void *user) {
     if (limn_window(ctx)) {
         load_high_scores(&p->scores);
         p->sound = open_sound();
+        SDL_HideCursor();
     }
     return create_view(&p->view, ctx) && start(p, p->options.seeded ? (uint64_t)p->options.seed : limn_seed(ctx));
 }
@@ -87,12 +88,22 @@ static void keep_scores(program *p) {
     }
 }
 
+static void notice(limn_context *ctx, const SDL_Event *e, void *user) {
+    (void)ctx;
+    ((program *)user)->unfocused |= e->type == SDL_EVENT_WINDOW_FOCUS_LOST;
+}
+
 static void update(limn_context *ctx, const limn_step *step) {
     program *p = step->user;
     const screen before = p->game.menu.screen;
+    limn_input input = *step->input;
+    if (p->unfocused && before == SCREEN_PLAYING) { // as a press of the pause key, so that a replay has it too
+        input.keys[SDL_SCANCODE_P] = LIMN_DOWN | LIMN_PRESSED;
+    }
+    p->unfocused = false;
     if (is_finished(p)) {
         limn_quit(ctx, 0);
-    } else if (!tick(p, step->input)) {
+    } else if (!tick(p, &input)) {
         limn_fail(ctx);
     } else {
         step_view(&p->view, &p->game);
@@ -130,6 +141,7 @@ static int play(program *p) {
                                      .init = init,
                                      .update = update,
                                      .draw = draw,
+                                     .event = notice,
                                      .quit = quit});
 }
 

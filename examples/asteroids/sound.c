@@ -116,7 +116,7 @@ static void SDLCALL fill_stream(void *user, SDL_AudioStream *stream, int needed,
         }
         for (voice *v = s->voices; v < s->voices + MAX_VOICES; v++) {
             for (size_t i = 0; i < BLOCK && remaining(v) > 0; i++) {
-                const float sample = next_sample(s, v);
+                const float sample = 2 * next_sample(s, v);
                 block[i][0] += sample * (1 - v->pan);
                 block[i][1] += sample * v->pan;
             }

@@ -46,7 +46,7 @@ static int32_t score_kill(world *w, const body *victim, int32_t owner) {
     now->players[owner].kills++;
     now->drop_debt += victim->kind == KIND_BOSS ? 0 : traits[victim->kind].score;
     if (now->score >= now->next_life_score) {
-        now->next_life_score += 50000 + now->next_life_score / 2;
+        now->next_life_score += 25000 + now->next_life_score / 3;
         drop(w, victim->position, PICKUP_LIFE);
     } else if (now->drop_debt >= 550 + 130 * now->wave) {
         now->drop_debt = 0;

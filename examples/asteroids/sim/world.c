@@ -71,7 +71,7 @@ bool has_two_players(const world *w) {
 }
 
 int32_t score_multiplier(const world *w) {
-    return w->now.chain < 70 ? 1 + w->now.chain / 10 : 8;
+    return w->now.chain < 105 ? 1 + w->now.chain / 15 : 8;
 }
 
 bool world_is_lost(const world *w) {
@@ -83,7 +83,7 @@ void start_world(world *w, uint64_t seed, bool dart, bool flail, int32_t wave) {
     w->random.state = seed;
     w->now.wave = wave - 1;
     w->now.rest = SECOND / 2;
-    w->now.next_life_score = 30000;
+    w->now.next_life_score = 15000;
     for (int32_t i = 0; i < PLAYER_COUNT; i++) {
         if (i == DART ? dart : flail) {
             w->now.players[i] = (player){.playing = true, .lives = dart && flail ? 3 : 5, .novas = 1};

@@ -24,7 +24,7 @@ enum {
     ROCK_SHAPES = 8,
     ARRIVAL_TICKS = 70,
     CHARGE_TICKS = 36, // of whirling, for a hurl that hits twice as hard
-    CHAIN_TICKS = 3 * SECOND,
+    CHAIN_TICKS = 2 * SECOND,
     NOVA_TICKS = 30,
     PICKUP_TICKS = 14 * SECOND,
     OVERDRIVE_TICKS = 9 * SECOND,
