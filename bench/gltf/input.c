@@ -2,8 +2,6 @@
 
 #include "../bench.h"
 
-#include <stdio.h>
-
 // JSON that is indented, if at all, as it is written. Strings must hold no bracket, comma or colon.
 typedef struct writer {
     SDL_IOStream *stream;
@@ -22,7 +20,7 @@ static void put(writer *out, const char *format, ...) {
     char text[512], spaced[8192];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    SDL_vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     size_t length = 0;
     for (const char *p = text; *p; p++) {

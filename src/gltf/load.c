@@ -147,6 +147,20 @@ static bool load_path(gltf_loader *loader) {
     return loaded;
 }
 
+// An error quotes the file, perhaps cut short, and goes on to terminals and into JSON: it must be plain UTF-8.
+static void clean_error(void) {
+    char text[2048];
+    SDL_strlcpy(text, SDL_GetError(), sizeof text);
+    for (const char *next = text; *next;) {
+        char *start = text + (next - text);
+        const uint32_t code = SDL_StepUTF8(&next, NULL);
+        if (code < ' ' || (code >= 0x7F && code < 0xA0) || code == SDL_INVALID_UNICODE_CODEPOINT) {
+            memset(start, '?', (size_t)(next - start));
+        }
+    }
+    SDL_SetError("%s", text);
+}
+
 static limn_gltf *load(const char *path, const void *data, size_t size, const limn_gltf_options *options) {
     gltf_model *model = SDL_malloc(sizeof *model);
     if (!model) {
@@ -175,6 +189,7 @@ static limn_gltf *load(const char *path, const void *data, size_t size, const li
     if (loader.cancelled) {
         SDL_SetError("cancelled");
     }
+    clean_error();
     if (path) {
         limn_prefix_error("%s", path);
     }

@@ -40,6 +40,7 @@ static void broken_models_are_refused(void **state) {
         {"'textures':[{'extensions':{'KHR_texture_basisu':{'source':0}}}]",
          "KHR_texture_basisu.source: image 0 does not exist"},
         {"'materials':[{'alphaMode':'ADD'}]", "materials[0].alphaMode: \"ADD\" is not a value"},
+        {"'materials':[{'alphaMode':'é\\u001b[2J'}]", "\"é?[2J\" is not a value"},
         {"'images':[{}]", "images[0]: it has neither a uri nor a bufferView"},
         {"'buffers':[{'byteLength':17}]", "buffers[0]: the GLB's BIN chunk holds 16 bytes"},
         {"'buffers':[{'byteLength':16},{'byteLength':1}]", "buffers[1]: it has no uri"},
