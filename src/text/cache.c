@@ -1,11 +1,17 @@
 #include "text/cache.h"
 
+#include "base/platform.h"
+
 #include <string.h> // for copies of fixed size, which compilers turn into loads
 
 enum {
     SPARE = 256 << 10, // that the young generation may always hold
     LIMIT = 32 << 20,  // on it, besides its largest entry, for frames that use more and programs that end none
     FIRST_TABLE_SIZE = 256,
+    LOOK_AHEAD = 6, // calls
+    MAX_HINTS = 1 << 17,
+    CACHE_LINE = 64,
+    HOT_LINES = 7, // of a label's entry
 };
 
 typedef struct limn_cache_slot {
@@ -80,11 +86,19 @@ static bool grow_table(limn_generation *generation) {
     return true;
 }
 
+static bool grow_bytes(limn_generation *generation, size_t needed) {
+    if (!LIMN_ARRAY_RESERVE(&generation->bytes, needed)) {
+        return false;
+    }
+    limn_prefer_large_pages(generation->bytes.items, generation->bytes.capacity);
+    return true;
+}
+
 // Room for an entry that this frame uses, in the young generation.
 static limn_entry *allocate(limn_cache *cache, uint32_t hash, uint32_t size) {
     limn_generation *young = &cache->young;
     const size_t offset = young->bytes.count;
-    if (!LIMN_ARRAY_RESERVE(&young->bytes, offset + size) ||
+    if ((offset + size > young->bytes.capacity && !grow_bytes(young, offset + size)) ||
         (young->count * 3 >= young->table_size && !grow_table(young))) {
         return NULL;
     }
@@ -106,7 +120,34 @@ static void swap_generations(limn_cache *cache) {
     cache->young = emptied;
 }
 
+static void *first_slot(const limn_generation *generation, uint32_t hash) {
+    return (void *)((uintptr_t)generation->table + (hash & (generation->table_size - 1)) * sizeof(limn_cache_slot));
+}
+
+// A frame mostly repeats the last one's calls, and waiting for an entry to come from memory would be most of their
+// cost.
+// Inlined by force, since GCC drops a call that only prefetches.
+LIMN_INLINE void prefetch_ahead(const limn_cache *cache) {
+    if (cache->calls + LOOK_AHEAD < cache->hints.count) {
+        const limn_cache_hint hint = cache->hints.items[cache->calls + LOOK_AHEAD];
+        for (uintptr_t line = 0; line < HOT_LINES; line++) {
+            LIMN_PREFETCH_WRITE((void *)(hint.entry + offsetof(limn_entry, style) + line * CACHE_LINE));
+        }
+        LIMN_PREFETCH_WRITE(first_slot(&cache->young, hint.hash));
+        LIMN_PREFETCH_WRITE(first_slot(&cache->old, hint.hash));
+    }
+}
+
+static limn_entry *note_use(limn_cache *cache, limn_entry *entry, uint32_t hash) {
+    if (cache->calls < MAX_HINTS && LIMN_ARRAY_RESERVE(&cache->hints, cache->calls + 1)) {
+        cache->hints.items[cache->calls++] = (limn_cache_hint){(uintptr_t)entry, hash};
+    }
+    entry->frame = cache->frame;
+    return entry;
+}
+
 limn_entry *limn_find_entry(limn_cache *cache, limn_cache_key *key) {
+    prefetch_ahead(cache);
     key->hash = hash_key(key);
     limn_entry *entry = find(&cache->young, key);
     if (LIMN_LIKELY(entry)) {
@@ -119,8 +160,7 @@ limn_entry *limn_find_entry(limn_cache *cache, limn_cache_key *key) {
         }
         memcpy(entry, old, old->size);
     }
-    entry->frame = cache->frame;
-    return entry;
+    return note_use(cache, entry, key->hash);
 }
 
 static void copy(void *to, const void *from, size_t size) {
@@ -149,7 +189,7 @@ limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const l
                           .style = key->style,
                           .length = key->length,
                           .size = (uint32_t)size,
-                          .frame = cache->frame,
+
                           .glyph_count = (uint32_t)layout->glyphs.count,
                           .rule_count = (uint32_t)layout->rules.count,
                           .colored = layout->paragraph.colored};
@@ -157,14 +197,15 @@ limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const l
     copy(limn_entry_glyphs(entry), layout->glyphs.items, layout->glyphs.count * sizeof(limn_glyph));
     copy(limn_entry_rules(entry), layout->rules.items, layout->rules.count * sizeof(limn_rect));
     copy(limn_entry_cells(entry), layout->cells.items, layout->cells.count * sizeof(limn_cell));
-    return entry;
+    return note_use(cache, entry, key->hash);
 }
 
 void limn_age_cache(limn_cache *cache) {
     if (cache->young.bytes.count > 2 * cache->used + SPARE) {
         swap_generations(cache);
     }
-    cache->used = 0;
+    cache->hints.count = cache->calls;
+    cache->used = cache->calls = 0;
     cache->frame++;
 }
 
@@ -173,10 +214,11 @@ void limn_clear_cache(limn_cache *cache) {
     SDL_free(cache->young.table);
     SDL_free(cache->old.bytes.items);
     SDL_free(cache->old.table);
+    SDL_free(cache->hints.items);
     *cache = (limn_cache){0};
 }
 
 size_t limn_cache_size(const limn_cache *cache) {
-    return cache->young.bytes.capacity + cache->old.bytes.capacity +
+    return cache->young.bytes.capacity + cache->old.bytes.capacity + cache->hints.capacity * sizeof(limn_cache_hint) +
            (cache->young.table_size + cache->old.table_size) * sizeof(limn_cache_slot);
 }

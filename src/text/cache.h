@@ -30,9 +30,17 @@ typedef struct limn_generation {
     uint32_t largest; // entry's size
 } limn_generation;
 
+// Where a call of the last frame found its entry. It is only prefetched, so it may be stale.
+typedef struct limn_cache_hint {
+    uintptr_t entry;
+    uint32_t hash;
+} limn_cache_hint;
+
 // A zeroed cache is empty and ready.
 typedef struct limn_cache {
     limn_generation young, old;
+    LIMN_ARRAY(limn_cache_hint) hints;
+    uint32_t calls; // in this frame
     uint32_t frame;
     size_t used; // bytes of the entries that this frame has used
 } limn_cache;

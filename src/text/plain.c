@@ -2,19 +2,25 @@
 
 #include <hb-ot.h>
 
-enum { FIRST = LIMN_PLAIN_FIRST, COUNT = LIMN_PLAIN_END - FIRST, CODE_BITS = 9, MAX_STRETCH = 7, VERDICT_BITS = 9 };
+enum { FIRST = LIMN_PLAIN_FIRST, COUNT = LIMN_PLAIN_END - FIRST, CODE_BITS = 9, MAX_WINDOW = 7, WINDOW_BITS = 10 };
 enum { UNKNOWN = 0, IRREGULAR = -1 }; // any other entry of `advances` is an advance plus one
+
+// A few characters as HarfBuzz shapes them.
+typedef struct window {
+    uint64_t codes;
+    bool plain;
+    uint16_t glyphs[MAX_WINDOW]; // zero for the later characters of a ligature
+    float advances[MAX_WINDOW];  // which share its advance
+} window;
 
 typedef struct limn_plain_table {
     bool usable;
-    uint16_t glyphs[COUNT];             // zero where the character is not plain even alone
-    uint64_t rules[COUNT];              // a bit for each lookup with context that mentions it, modulo 64
-    uint64_t subjects[COUNT];           // the same, for those that may change it
-    int16_t advances[COUNT][COUNT + 1]; // before each character, and last at the end of the text
-    struct verdict {
-        uint64_t stretch; // its characters
-        bool plain;
-    } verdicts[1 << VERDICT_BITS];
+    uint16_t glyphs[COUNT];                  // zero where the character is not plain even alone
+    uint64_t rules[COUNT];                   // a bit for each lookup with context that mentions it, modulo 64
+    uint64_t subjects[COUNT];                // the same, for those that may change it
+    int16_t advances[COUNT][COUNT + 1];      // before each character, and last at the end of the text
+    uint8_t mentioned[(UINT16_MAX + 1) / 8]; // a bit for every glyph that such a lookup mentions
+    window windows[1 << WINDOW_BITS];
 } limn_plain_table;
 
 typedef struct learner {
@@ -23,7 +29,7 @@ typedef struct learner {
     hb_buffer_t *buffer;
 } learner;
 
-// HarfBuzz's glyph positions, if it gives one to a character with no offsets; otherwise NULL.
+// HarfBuzz's glyph positions, if they have no offsets; otherwise NULL.
 static const hb_glyph_position_t *shape(const learner *l, const uint32_t *codes, uint32_t count) {
     hb_buffer_clear_contents(l->buffer);
     hb_buffer_add_codepoints(l->buffer, codes, (int)count, 0, (int)count);
@@ -31,8 +37,8 @@ static const hb_glyph_position_t *shape(const learner *l, const uint32_t *codes,
     hb_buffer_set_script(l->buffer, HB_SCRIPT_LATIN);
     hb_shape(l->face->font, l->buffer, l->face->features, l->face->feature_count);
     const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(l->buffer, NULL);
-    bool regular = hb_buffer_allocation_successful(l->buffer) && hb_buffer_get_length(l->buffer) == count;
-    for (uint32_t i = 0; regular && i < count; i++) {
+    bool regular = hb_buffer_allocation_successful(l->buffer);
+    for (uint32_t i = 0; regular && i < hb_buffer_get_length(l->buffer); i++) {
         regular = positions[i].x_offset == 0 && positions[i].y_offset == 0 && positions[i].x_advance >= 0 &&
                   positions[i].x_advance < INT16_MAX;
     }
@@ -97,6 +103,10 @@ static void learn_rules(const learner *l, hb_tag_t tag) {
             l->table->rules[i] |= (uint64_t)mentioned << bit % 64;
             l->table->subjects[i] |= (uint64_t)subject << bit % 64;
         }
+        hb_set_union(context, input);
+        for (hb_codepoint_t glyph = HB_SET_VALUE_INVALID; hb_set_next(context, &glyph) && glyph <= UINT16_MAX;) {
+            l->table->mentioned[glyph / 8] |= (uint8_t)(1 << glyph % 8);
+        }
         l->table->usable &= hb_set_allocation_successful(context) && hb_set_allocation_successful(input);
         bit++;
     }
@@ -120,7 +130,7 @@ static void learn_font(const learner *l) {
         !l->face->colored && !has_table(l->face, "morx") && !has_table(l->face, "mort") && !has_table(l->face, "kerx");
     for (uint32_t i = 0; i < COUNT; i++) {
         const hb_glyph_position_t *alone = nominal_glyph(l, i) ? shape(l, &(uint32_t){FIRST + i}, 1) : NULL;
-        const uint32_t glyph = alone ? shaped_glyph(l, 0) : 0;
+        const uint32_t glyph = alone && hb_buffer_get_length(l->buffer) == 1 ? shaped_glyph(l, 0) : 0;
         // Rules may skip over marks and ligatures, which would make neighbours of glyphs that are not.
         const bool plain = glyph != 0 && hb_ot_layout_get_glyph_class(hb_font_get_face(l->face->font), glyph) <=
                                              HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH;
@@ -134,37 +144,77 @@ static void learn_font(const learner *l) {
 static int16_t learn_pair(const learner *l, uint32_t left, uint32_t right) {
     limn_plain_table *table = l->table;
     const hb_glyph_position_t *pair = shape(l, (uint32_t[]){FIRST + left, FIRST + right}, 2);
-    const bool plain = pair && table->glyphs[left] && shaped_glyph(l, 0) == table->glyphs[left] &&
-                       shaped_glyph(l, 1) == table->glyphs[right] &&
+    const bool plain = pair && hb_buffer_get_length(l->buffer) == 2 && table->glyphs[left] &&
+                       shaped_glyph(l, 0) == table->glyphs[left] && shaped_glyph(l, 1) == table->glyphs[right] &&
                        pair[1].x_advance + 1 == table->advances[right][COUNT];
     return table->advances[left][right] = (int16_t)(plain ? pair[0].x_advance + 1 : IRREGULAR);
 }
 
-// Whether characters that rules may tie together shape as their pairs do, which are already learnt.
-static bool stretch_is_plain(const learner *l, const uint32_t *codes, uint32_t count) {
-    uint64_t stretch = 0, ties = 0, subjects = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        stretch = stretch << CODE_BITS | codes[i];
-        ties |= i > 0 ? l->table->rules[codes[i - 1] - FIRST] & l->table->rules[codes[i] - FIRST] : 0;
-        subjects |= l->table->subjects[codes[i] - FIRST];
-    }
-    if (!(ties & subjects) || count > MAX_STRETCH) {
-        return !(ties & subjects); // they are only context, such as the digits that raise a colon
-    }
-    struct verdict *verdict = &l->table->verdicts[stretch * 0x9e3779b97f4a7c15 >> (64 - VERDICT_BITS)];
-    if (verdict->stretch != stretch) {
-        const hb_glyph_position_t *positions = shape(l, codes, count);
-        *verdict = (struct verdict){stretch, positions != NULL};
-        for (uint32_t i = 0; verdict->plain && i < count; i++) {
-            const uint32_t left = codes[i] - FIRST, right = i + 1 < count ? codes[i + 1] - FIRST : COUNT;
-            verdict->plain = shaped_glyph(l, i) == l->table->glyphs[left] &&
-                             positions[i].x_advance + 1 == l->table->advances[left][right];
+static bool learn_window(const learner *l, const uint32_t *codes, uint32_t count, window *w) {
+    const hb_glyph_position_t *positions = shape(l, codes, count);
+    unsigned length;
+    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(l->buffer, &length);
+    for (uint32_t i = 0; positions && i < length; i++) {
+        const uint32_t start = infos[i].cluster, end = i + 1 < length ? infos[i + 1].cluster : count;
+        const uint16_t glyph = (uint16_t)infos[i].codepoint;
+        // A new glyph that rules mention could tie in characters outside the window.
+        const bool changed = glyph != l->table->glyphs[codes[start] - FIRST];
+        if (end <= start || glyph == 0 || (changed && l->table->mentioned[glyph / 8] >> glyph % 8 & 1)) {
+            return false;
+        }
+        w->glyphs[start] = glyph;
+        for (uint32_t at = start; at < end; at++) {
+            w->advances[at] = (float)positions[i].x_advance / (float)(end - start);
         }
     }
-    return verdict->plain;
+    return positions && length > 0;
 }
 
-bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size) {
+static const window *find_window(const learner *l, const uint32_t *codes, uint32_t count) {
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        key = key << CODE_BITS | codes[i];
+    }
+    window *w = &l->table->windows[key * 0x9e3779b97f4a7c15 >> (64 - WINDOW_BITS)];
+    if (w->codes != key) {
+        *w = (window){.codes = key};
+        w->plain = learn_window(l, codes, count, w);
+    }
+    return w;
+}
+
+static void set_char(limn_paragraph *p, uint32_t index, uint16_t glyph, float advance) {
+    p->glyphs.items[index] = (limn_glyph){.id = glyph};
+    limn_char *c = &p->chars[index];
+    c->advance = advance;
+    c->first_glyph = index;
+    c->glyph_count = glyph != 0 && p->codes[index] != ' ';
+    c->starts_grapheme = true;
+    c->starts_cluster = glyph != 0;
+}
+
+// Shapes a stretch of tied characters, and kerns the one before it. Its neighbours must come through unchanged.
+static bool shape_stretch(const learner *l, limn_paragraph *p, uint32_t start, uint32_t end, float scale,
+                          bool ligatures) {
+    const uint32_t first = start - (start > 0), last = end - (end == p->count);
+    const window *w = last - first < MAX_WINDOW ? find_window(l, p->codes + first, last - first + 1) : NULL;
+    if (!w || !w->plain) {
+        return false;
+    }
+    for (uint32_t i = first; i <= last; i++) {
+        const uint32_t index = p->codes[i] - FIRST;
+        const uint16_t glyph = w->glyphs[i - first], alone = l->table->glyphs[index];
+        const float advance = w->advances[i - first];
+        if (alone == 0 || (glyph != alone && (i < start || i == end || !ligatures)) ||
+            (i == end && advance + 1 != (float)l->table->advances[index][COUNT])) {
+            return false;
+        }
+        set_char(p, i, glyph, advance * scale);
+    }
+    return true;
+}
+
+bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size, bool ligatures) {
     if (!face->plain) {
         face->plain = SDL_calloc(1, sizeof *face->plain);
         if (!face->plain) {
@@ -178,27 +228,33 @@ bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size) {
     }
     const uint32_t *codes = paragraph->codes, count = paragraph->count;
     const float scale = size * face->ems_per_unit;
-    for (uint32_t i = 0, stretch = 0; i < count; i++) {
+    uint32_t start = 0, free_from = 0; // of the stretch, and of where its window may lie
+    uint64_t ties = 0, subjects = 0;
+    bool irregular = false;
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t left = codes[i] - FIRST, right = i + 1 < count ? codes[i + 1] - FIRST : COUNT;
         int16_t advance = l.table->advances[left][right];
         if (advance == UNKNOWN) {
             advance = learn_pair(&l, left, right);
         }
-        if (advance == IRREGULAR) {
-            return false;
+        set_char(paragraph, i, l.table->glyphs[left], (float)(advance - 1) * scale);
+        irregular |= advance == IRREGULAR;
+        subjects |= l.table->subjects[left];
+        const uint64_t tie = right == COUNT ? 0 : l.table->rules[left] & l.table->rules[right];
+        ties |= tie;
+        if (tie) {
+            continue;
         }
-        if (right == COUNT || !(l.table->rules[left] & l.table->rules[right])) {
-            if (i - stretch >= 2 && !stretch_is_plain(&l, codes + stretch, i + 1 - stretch)) {
+        // Characters that are only context, such as the digits that raise a colon, do nothing by themselves.
+        if (irregular || (i - start >= 2 && (ties & subjects))) {
+            if (start < free_from || !shape_stretch(&l, paragraph, start, i + 1, scale, ligatures)) {
                 return false;
             }
-            stretch = i + 1;
+            free_from = i + 2;
         }
-        paragraph->glyphs.items[i] = (limn_glyph){.id = l.table->glyphs[left]};
-        limn_char *c = &paragraph->chars[i];
-        c->advance = (float)(advance - 1) * scale;
-        c->first_glyph = i;
-        c->glyph_count = left != 0; // a space has no ink
-        c->starts_grapheme = c->starts_cluster = true;
+        start = i + 1;
+        ties = subjects = 0;
+        irregular = false;
     }
     paragraph->glyphs.count = count;
     return true;

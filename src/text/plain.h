@@ -2,8 +2,8 @@
 //
 // Such text is usually one glyph to a character, each moved on by an advance that depends only on the next character.
 // A table of those advances, learnt from HarfBuzz a pair at a time, gives exactly its result in a tenth of the time.
-// Where a font's ligature or contextual rules mention both of two neighbours, the stretch that they lie in is checked
-// against HarfBuzz once; if it differs, the text is not plain.
+// Where a font's ligature or contextual rules mention both of two neighbours, the stretch that they lie in is shaped by
+// HarfBuzz once, with a character on each side, and remembered. Text that needs more than that is not plain.
 #ifndef LIMN_TEXT_PLAIN_H
 #define LIMN_TEXT_PLAIN_H
 
@@ -13,6 +13,6 @@ enum { LIMN_PLAIN_FIRST = ' ', LIMN_PLAIN_END = 0x180 };
 
 // Shapes a left-to-right paragraph of such characters with `face`, if it is plain. The caller has made room for a glyph
 // to a character.
-bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size);
+bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size, bool ligatures);
 
 #endif

@@ -274,7 +274,7 @@ bool limn_shape_paragraph(limn_paragraph *paragraph, const limn_chain *chain, fl
     if (!find_levels(paragraph, direction) || !LIMN_ARRAY_RESERVE(&paragraph->glyphs, paragraph->count)) {
         return false;
     }
-    if (paragraph->latin && !paragraph->has_levels && limn_shape_plain(paragraph, chain->faces[0], size)) {
+    if (paragraph->latin && !paragraph->has_levels && limn_shape_plain(paragraph, chain->faces[0], size, ligatures)) {
         return true;
     }
     paragraph->glyphs.count = 0;
