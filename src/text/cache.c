@@ -1,23 +1,25 @@
 #include "text/cache.h"
 
-#include "base/platform.h"
-
 #include <string.h> // for copies of fixed size, which compilers turn into loads
 
 enum {
-    SPARE = 256 << 10, // that the young generation may always hold
-    LIMIT = 32 << 20,  // on it, besides its largest entry, for frames that use more and programs that end none
+    UNUSED_ALLOWANCE = 256 << 10, // bytes that may always go unused
+    ADDED_LIMIT = 64 << 20,       // bytes of new entries that count as a frame, for programs that end none
     FIRST_TABLE_SIZE = 256,
     LOOK_AHEAD = 6, // calls
     MAX_HINTS = 1 << 17,
-    CACHE_LINE = 64,
     HOT_LINES = 7, // of a label's entry
 };
 
 typedef struct limn_cache_slot {
-    uint32_t hash; // never zero, but in a free slot
-    uint32_t offset;
+    limn_entry *entry; // NULL in a free slot
+    uint32_t hash;
+    uint32_t frame; // when it was last used
 } limn_cache_slot;
+
+typedef struct limn_block {
+    struct limn_block *next;
+} limn_block;
 
 static uint64_t mix(uint64_t hash, const void *eight_bytes) {
     uint64_t word;
@@ -42,99 +44,91 @@ static uint32_t hash_key(const limn_cache_key *key) {
             hash = hash << 8 | (uint8_t)key->text[at];
         }
     }
-    return (uint32_t)mix(hash, &of_style) | 1U << 31;
-}
-
-static limn_entry *find(const limn_generation *generation, const limn_cache_key *key) {
-    for (uint32_t i = key->hash; generation->count > 0; i++) {
-        const limn_cache_slot slot = generation->table[i & (generation->table_size - 1)];
-        if (slot.hash == 0) {
-            break;
-        }
-        limn_entry *entry = (void *)(generation->bytes.items + slot.offset);
-        if (slot.hash == key->hash && entry->length == key->length &&
-            memcmp((const void *)&entry->style, (const void *)&key->style, sizeof key->style) == 0 &&
-            memcmp(entry + 1, key->text, key->length) == 0) {
-            return entry;
-        }
-    }
-    return NULL;
+    return (uint32_t)mix(hash, &of_style);
 }
 
 static void insert(limn_cache_slot *table, uint32_t size, limn_cache_slot slot) {
     uint32_t i = slot.hash;
-    while (table[i & (size - 1)].hash) {
+    while (table[i & (size - 1)].entry) {
         i++;
     }
     table[i & (size - 1)] = slot;
 }
 
-static bool grow_table(limn_generation *generation) {
-    const uint32_t size = generation->table ? generation->table_size * 2 : FIRST_TABLE_SIZE;
+static bool grow_table(limn_cache *cache) {
+    const uint32_t size = cache->table ? cache->table_size * 2 : FIRST_TABLE_SIZE;
     limn_cache_slot *table = SDL_calloc(size, sizeof *table);
     if (!table) {
         return false;
     }
-    for (uint32_t i = 0; i < generation->table_size; i++) {
-        if (generation->table[i].hash) {
-            insert(table, size, generation->table[i]);
+    for (uint32_t i = 0; i < cache->table_size; i++) {
+        if (cache->table[i].entry) {
+            insert(table, size, cache->table[i]);
         }
     }
-    SDL_free(generation->table);
-    generation->table = table;
-    generation->table_size = size;
+    SDL_free(cache->table);
+    cache->table = table;
+    cache->table_size = size;
     return true;
 }
 
-static bool grow_bytes(limn_generation *generation, size_t needed) {
-    if (!LIMN_ARRAY_RESERVE(&generation->bytes, needed)) {
-        return false;
-    }
-    limn_prefer_large_pages(generation->bytes.items, generation->bytes.capacity);
-    return true;
-}
-
-// Room for an entry that this frame uses, in the young generation.
-static limn_entry *allocate(limn_cache *cache, uint32_t hash, uint32_t size) {
-    limn_generation *young = &cache->young;
-    const size_t offset = young->bytes.count;
-    if ((offset + size > young->bytes.capacity && !grow_bytes(young, offset + size)) ||
-        (young->count * 3 >= young->table_size && !grow_table(young))) {
-        return NULL;
-    }
-    insert(young->table, young->table_size, (limn_cache_slot){hash, (uint32_t)offset});
-    young->count++;
-    young->bytes.count += size;
-    young->largest = SDL_max(young->largest, size);
-    cache->used += size;
-    return (void *)(young->bytes.items + offset);
-}
-
-static void swap_generations(limn_cache *cache) {
-    limn_generation emptied = cache->old;
-    if (emptied.count > 0) {
-        SDL_memset(emptied.table, 0, emptied.table_size * sizeof *emptied.table);
-    }
-    emptied.bytes.count = emptied.count = emptied.largest = 0;
-    cache->old = cache->young;
-    cache->young = emptied;
-}
-
-static void *first_slot(const limn_generation *generation, uint32_t hash) {
-    return (void *)((uintptr_t)generation->table + (hash & (generation->table_size - 1)) * sizeof(limn_cache_slot));
-}
-
-// A frame mostly repeats the last one's calls, and waiting for an entry to come from memory would be most of their
-// cost.
 // Inlined by force, since GCC drops a call that only prefetches.
-LIMN_INLINE void prefetch_ahead(const limn_cache *cache) {
-    if (cache->calls + LOOK_AHEAD < cache->hints.count) {
-        const limn_cache_hint hint = cache->hints.items[cache->calls + LOOK_AHEAD];
-        for (uintptr_t line = 0; line < HOT_LINES; line++) {
-            LIMN_PREFETCH_WRITE((void *)(hint.entry + offsetof(limn_entry, style) + line * CACHE_LINE));
+LIMN_INLINE void prefetch(uintptr_t address, size_t lines) {
+    for (size_t line = 0; line < lines; line++) {
+        LIMN_PREFETCH_WRITE((void *)(address + line * LIMN_CACHE_LINE));
+    }
+}
+
+// `size` is in whole cache lines.
+static void *take_block(limn_cache *cache, size_t size) {
+    const size_t lines = size / LIMN_CACHE_LINE;
+    limn_block *block = lines < LIMN_BLOCK_CLASSES ? cache->blocks[lines] : NULL;
+    if (!block) {
+        return SDL_malloc(size);
+    }
+    cache->blocks[lines] = block->next;
+    cache->spare -= size;
+    prefetch((uintptr_t)block->next, lines);
+    return block;
+}
+
+static void drop_entry(limn_cache *cache, limn_entry *entry) {
+    const size_t size = entry->size, lines = size / LIMN_CACHE_LINE;
+    cache->count--;
+    cache->held -= size;
+    if (lines < LIMN_BLOCK_CLASSES) {
+        limn_block *block = (void *)entry;
+        block->next = cache->blocks[lines];
+        cache->blocks[lines] = block;
+        cache->spare += size;
+    } else {
+        SDL_free(entry);
+    }
+}
+
+static void free_spare_blocks(limn_cache *cache) {
+    for (size_t lines = 0; lines < LIMN_BLOCK_CLASSES; lines++) {
+        while (cache->blocks[lines]) {
+            SDL_free(take_block(cache, lines * LIMN_CACHE_LINE));
         }
-        LIMN_PREFETCH_WRITE(first_slot(&cache->young, hint.hash));
-        LIMN_PREFETCH_WRITE(first_slot(&cache->old, hint.hash));
+    }
+}
+
+// Starts from a free slot, so that each entry that stays can move back over the gaps left before it.
+static void drop_unused(limn_cache *cache) {
+    uint32_t start = 0;
+    while (cache->table[start].entry) {
+        start++;
+    }
+    for (uint32_t i = start; i < start + cache->table_size; i++) {
+        limn_cache_slot *place = &cache->table[i & (cache->table_size - 1)];
+        const limn_cache_slot slot = *place;
+        place->entry = NULL;
+        if (slot.entry && slot.frame == cache->frame) {
+            insert(cache->table, cache->table_size, slot);
+        } else if (slot.entry) {
+            drop_entry(cache, slot.entry);
+        }
     }
 }
 
@@ -142,25 +136,31 @@ static limn_entry *note_use(limn_cache *cache, limn_entry *entry, uint32_t hash)
     if (cache->calls < MAX_HINTS && LIMN_ARRAY_RESERVE(&cache->hints, cache->calls + 1)) {
         cache->hints.items[cache->calls++] = (limn_cache_hint){(uintptr_t)entry, hash};
     }
-    entry->frame = cache->frame;
     return entry;
 }
 
 limn_entry *limn_find_entry(limn_cache *cache, limn_cache_key *key) {
-    prefetch_ahead(cache);
-    key->hash = hash_key(key);
-    limn_entry *entry = find(&cache->young, key);
-    if (LIMN_LIKELY(entry)) {
-        cache->used += entry->frame == cache->frame ? 0 : entry->size;
-    } else {
-        const limn_entry *old = find(&cache->old, key);
-        entry = old ? allocate(cache, key->hash, old->size) : NULL;
-        if (!entry) {
-            return NULL;
-        }
-        memcpy(entry, old, old->size);
+    const uint32_t mask = cache->table_size - 1;
+    // A frame mostly repeats the last one's calls, and waiting for entries to come from memory would be most of their
+    // cost.
+    if (cache->calls + LOOK_AHEAD < cache->hints.count) {
+        const limn_cache_hint hint = cache->hints.items[cache->calls + LOOK_AHEAD];
+        prefetch((uintptr_t)&cache->table[hint.hash & mask], 1);
+        prefetch(hint.entry + offsetof(limn_entry, style), HOT_LINES);
     }
-    return note_use(cache, entry, key->hash);
+    key->hash = hash_key(key);
+    for (uint32_t i = key->hash; cache->table && cache->table[i & mask].entry; i++) {
+        limn_cache_slot *slot = &cache->table[i & mask];
+        limn_entry *entry = slot->entry;
+        if (slot->hash == key->hash && entry->length == key->length &&
+            memcmp((const void *)&entry->style, (const void *)&key->style, sizeof key->style) == 0 &&
+            memcmp(entry + 1, key->text, key->length) == 0) {
+            cache->used += slot->frame == cache->frame ? 0 : entry->size;
+            slot->frame = cache->frame;
+            return note_use(cache, entry, key->hash);
+        }
+    }
+    return NULL;
 }
 
 static void copy(void *to, const void *from, size_t size) {
@@ -170,17 +170,16 @@ static void copy(void *to, const void *from, size_t size) {
 }
 
 limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const limn_layout *layout) {
-    const uint64_t size = sizeof(limn_entry) + ((key->length + 3) & ~3U) +
-                          (uint64_t)layout->glyphs.count * (sizeof(limn_glyph_quad) + sizeof(limn_glyph)) +
-                          layout->rules.count * sizeof(limn_rect) + layout->cells.count * sizeof(limn_cell);
-    if (size > 1 << 30) { // so that offsets fit
-        SDL_OutOfMemory();
-        return NULL;
+    uint64_t size = sizeof(limn_entry) + ((key->length + 3) & ~3U) +
+                    (uint64_t)layout->glyphs.count * (sizeof(limn_glyph_quad) + sizeof(limn_glyph)) +
+                    layout->rules.count * sizeof(limn_rect) + layout->cells.count * sizeof(limn_cell);
+    size += (0 - size) % LIMN_CACHE_LINE;
+    if (cache->added > ADDED_LIMIT) {
+        limn_age_cache(cache);
     }
-    if (cache->young.bytes.count - cache->young.largest > LIMIT) {
-        swap_generations(cache);
-    }
-    limn_entry *entry = allocate(cache, key->hash, (uint32_t)size);
+    const bool room =
+        (size <= UINT32_MAX || SDL_OutOfMemory()) && (cache->count * 2 < cache->table_size || grow_table(cache));
+    limn_entry *entry = room ? take_block(cache, (size_t)size) : NULL;
     if (!entry) {
         return NULL;
     }
@@ -197,28 +196,39 @@ limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const l
     copy(limn_entry_glyphs(entry), layout->glyphs.items, layout->glyphs.count * sizeof(limn_glyph));
     copy(limn_entry_rules(entry), layout->rules.items, layout->rules.count * sizeof(limn_rect));
     copy(limn_entry_cells(entry), layout->cells.items, layout->cells.count * sizeof(limn_cell));
+
+    insert(cache->table, cache->table_size, (limn_cache_slot){entry, key->hash, cache->frame});
+    cache->count++;
+    cache->held += entry->size;
+    cache->used += entry->size;
+    cache->added += SDL_min(entry->size, ADDED_LIMIT / 16); // a few vast texts must not push each other out
     return note_use(cache, entry, key->hash);
 }
 
 void limn_age_cache(limn_cache *cache) {
-    if (cache->young.bytes.count > 2 * cache->used + SPARE) {
-        swap_generations(cache);
+    const size_t allowance = cache->used / 4 + UNUSED_ALLOWANCE;
+    if (cache->spare > 2 * allowance) { // of sizes that are no longer wanted
+        free_spare_blocks(cache);
+    }
+    if (cache->held - cache->used > allowance) {
+        drop_unused(cache);
     }
     cache->hints.count = cache->calls;
-    cache->used = cache->calls = 0;
+    cache->used = cache->added = cache->calls = 0;
     cache->frame++;
 }
 
 void limn_clear_cache(limn_cache *cache) {
-    SDL_free(cache->young.bytes.items);
-    SDL_free(cache->young.table);
-    SDL_free(cache->old.bytes.items);
-    SDL_free(cache->old.table);
+    free_spare_blocks(cache);
+    for (uint32_t i = 0; i < cache->table_size; i++) {
+        SDL_free(cache->table[i].entry);
+    }
+    SDL_free(cache->table);
     SDL_free(cache->hints.items);
     *cache = (limn_cache){0};
 }
 
 size_t limn_cache_size(const limn_cache *cache) {
-    return cache->young.bytes.capacity + cache->old.bytes.capacity + cache->hints.capacity * sizeof(limn_cache_hint) +
-           (cache->young.table_size + cache->old.table_size) * sizeof(limn_cache_slot);
+    return cache->held + cache->spare + cache->table_size * sizeof(limn_cache_slot) +
+           cache->hints.capacity * sizeof(limn_cache_hint);
 }

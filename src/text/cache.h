@@ -1,8 +1,7 @@
 // Layouts, found by their text and style.
 //
-// There are two generations, each one block of entries. New entries go into the young one, and an old entry that is
-// used is copied there. When the young one is about twice what a frame uses, the old one is dropped and they swap. So
-// memory follows what is on screen, nothing is freed singly, and entries lie in the order that they are drawn in.
+// When the entries that a frame did not use come to a quarter of those that it did, they are dropped, and their blocks
+// go to the next new ones. So memory follows what is on screen, and stays small enough to be in the processor's caches.
 #ifndef LIMN_TEXT_CACHE_H
 #define LIMN_TEXT_CACHE_H
 
@@ -15,7 +14,6 @@ typedef struct limn_entry {
     uint32_t cell_count;
     limn_layout_style style;
     uint32_t length, size; // in bytes: of its text, and of all of it
-    uint32_t frame;        // when it was last used
     uint32_t glyph_count, rule_count;
     bool colored; // it may have glyphs with colours of their own, which have no quads here
     // The quads are for this density, which is zero until there are any, and this epoch of the atlas.
@@ -23,12 +21,7 @@ typedef struct limn_entry {
     float density;
 } limn_entry;
 
-typedef struct limn_generation {
-    LIMN_ARRAY(uint8_t) bytes;
-    struct limn_cache_slot *table;
-    uint32_t count, table_size;
-    uint32_t largest; // entry's size
-} limn_generation;
+enum { LIMN_CACHE_LINE = 64, LIMN_BLOCK_CLASSES = 64 };
 
 // Where a call of the last frame found its entry. It is only prefetched, so it may be stale.
 typedef struct limn_cache_hint {
@@ -38,11 +31,14 @@ typedef struct limn_cache_hint {
 
 // A zeroed cache is empty and ready.
 typedef struct limn_cache {
-    limn_generation young, old;
-    LIMN_ARRAY(limn_cache_hint) hints;
-    uint32_t calls; // in this frame
+    struct limn_cache_slot *table;
+    uint32_t count, table_size;
     uint32_t frame;
-    size_t used; // bytes of the entries that this frame has used
+    uint32_t calls; // in this frame
+    LIMN_ARRAY(limn_cache_hint) hints;
+    size_t held, used, added; // bytes of all entries, and of those that this frame has used and has made
+    size_t spare;             // bytes in the lists below
+    struct limn_block *blocks[LIMN_BLOCK_CLASSES]; // by their size in cache lines
 } limn_cache;
 
 typedef struct limn_cache_key {
@@ -52,7 +48,7 @@ typedef struct limn_cache_key {
     uint32_t hash; // filled in by limn_find_entry
 } limn_cache_key;
 
-// An entry lasts until the next call on the cache. These give NULL if there is none, or no memory.
+// An entry lasts until another is added or the frame ends. These give NULL if there is none, or no memory.
 limn_entry *limn_find_entry(limn_cache *cache, limn_cache_key *key);
 limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const limn_layout *layout);
 
