@@ -37,6 +37,6 @@ if(NOT font_hash STREQUAL LIMN_FONT_HASH OR NOT EXISTS "${font_source}")
     set(LIMN_FONT_HASH ${font_hash} CACHE INTERNAL "Of the font that was last embedded")
 endif()
 
-target_sources(limn PRIVATE atlas.c cache.c draw.c font.c layout.c measure.c plain.c raster.c shape.c state.c
-    "${font_source}")
+target_sources(limn PRIVATE atlas.c cache.c draw.c font.c layout.c lookups.c measure.c plain.c raster.c shape.c
+    state.c "${font_source}")
 target_link_libraries(limn PRIVATE PkgConfig::LIMN_TEXT_LIBRARIES)

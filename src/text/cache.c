@@ -55,8 +55,8 @@ static void insert(limn_cache_slot *table, uint32_t size, limn_cache_slot slot) 
     table[i & (size - 1)] = slot;
 }
 
-static bool grow_table(limn_cache *cache) {
-    const uint32_t size = cache->table ? cache->table_size * 2 : FIRST_TABLE_SIZE;
+static bool resize_table(limn_cache *cache, uint32_t size) {
+    size = SDL_max(size, FIRST_TABLE_SIZE);
     limn_cache_slot *table = SDL_calloc(size, sizeof *table);
     if (!table) {
         return false;
@@ -177,8 +177,8 @@ limn_entry *limn_add_entry(limn_cache *cache, const limn_cache_key *key, const l
     if (cache->added > ADDED_LIMIT) {
         limn_age_cache(cache);
     }
-    const bool room =
-        (size <= UINT32_MAX || SDL_OutOfMemory()) && (cache->count * 2 < cache->table_size || grow_table(cache));
+    const bool room = (size <= UINT32_MAX || SDL_OutOfMemory()) &&
+                      (cache->count * 2 < cache->table_size || resize_table(cache, cache->table_size * 2));
     limn_entry *entry = room ? take_block(cache, (size_t)size) : NULL;
     if (!entry) {
         return NULL;
@@ -212,6 +212,9 @@ void limn_age_cache(limn_cache *cache) {
     }
     if (cache->held - cache->used > allowance) {
         drop_unused(cache);
+        if (cache->table_size > SDL_max(cache->count, 1024) * 16) { // left from a burst, and slow to go through
+            resize_table(cache, cache->table_size / 4);
+        }
     }
     cache->hints.count = cache->calls;
     cache->used = cache->added = cache->calls = 0;

@@ -1,6 +1,6 @@
 #include "text/plain.h"
 
-#include <hb-ot.h>
+#include "text/lookups.h"
 
 enum { FIRST = LIMN_PLAIN_FIRST, COUNT = LIMN_PLAIN_END - FIRST, CODE_BITS = 9, MAX_WINDOW = 7, WINDOW_BITS = 10 };
 enum { UNKNOWN = 0, IRREGULAR = -1 }; // any other entry of `advances` is an advance plus one
@@ -57,24 +57,7 @@ static hb_codepoint_t nominal_glyph(const learner *l, uint32_t index) {
     return visible && hb_font_get_nominal_glyph(l->face->font, code, &glyph) ? glyph : 0;
 }
 
-static uint32_t read_16(hb_blob_t *table, uint32_t offset) {
-    unsigned size;
-    const uint8_t *bytes = (const uint8_t *)hb_blob_get_data(table, &size);
-    return offset + 2 <= size ? (uint32_t)bytes[offset] << 8 | bytes[offset + 1] : 0;
-}
-
-// Whether a lookup can do what pairs do not show. HarfBuzz does not tell a lookup's type, so it is read from the table.
-static bool has_context(hb_blob_t *table, hb_tag_t tag, uint32_t index) {
-    const uint32_t list = read_16(table, 8), lookup = list + read_16(table, list + 2 + 2 * index);
-    uint32_t type = read_16(table, lookup);
-    if (type == (tag == HB_OT_TAG_GSUB ? 7 : 9)) { // an extension, whose first subtable has the real type
-        type = read_16(table, lookup + read_16(table, lookup + 6) + 2);
-    }
-    // Substitutions of one glyph are types 1 to 3. Positioning of singles and pairs is 1 and 2, and of marks 4 to 6.
-    return tag == HB_OT_TAG_GSUB ? type == 0 || type > 3 : type == 0 || type == 3 || type > 6;
-}
-
-static void learn_rules(const learner *l, hb_tag_t tag) {
+static void learn_rules(const learner *l, hb_tag_t tag, const hb_set_t *plain) {
     static const char defaults[] = "rvrnltraltrmccmploclrligcaltcligligarcltkerndistcursmarkmkmkabvmblwm";
     hb_tag_t features[sizeof defaults / 4 + LIMN_MAX_FEATURES + 1] = {0};
     size_t count = 0;
@@ -89,14 +72,15 @@ static void learn_rules(const learner *l, hb_tag_t tag) {
     hb_set_t *lookups = hb_set_create(), *context = hb_set_create(), *input = hb_set_create();
     hb_ot_layout_collect_lookups(tables, tag, NULL, NULL, features, lookups);
     uint32_t bit = 0;
-    for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups, &lookup);) {
-        if (!has_context(table, tag, lookup)) {
+    for (hb_codepoint_t index = HB_SET_VALUE_INVALID; hb_set_next(lookups, &index);) {
+        const limn_reach reach = limn_lookup_reach(table, tag, index, plain);
+        if (reach == LIMN_REACHES_PAIRS) {
             continue;
         }
         hb_set_clear(context);
         hb_set_clear(input);
-        hb_ot_layout_lookup_collect_glyphs(tables, tag, lookup, context, input, context, NULL);
-        for (uint32_t i = 0; i < COUNT; i++) {
+        hb_ot_layout_lookup_collect_glyphs(tables, tag, index, context, input, context, NULL);
+        for (uint32_t i = 0; reach == LIMN_REACHES_FURTHER && i < COUNT; i++) {
             const hb_codepoint_t nominal = nominal_glyph(l, i), shaped = l->table->glyphs[i];
             const bool subject = hb_set_has(input, nominal) || hb_set_has(input, shaped);
             const bool mentioned = subject || hb_set_has(context, nominal) || hb_set_has(context, shaped);
@@ -137,8 +121,15 @@ static void learn_font(const learner *l) {
         l->table->glyphs[i] = plain ? (uint16_t)glyph : 0;
         l->table->advances[i][COUNT] = (int16_t)(plain ? alone->x_advance + 1 : IRREGULAR);
     }
-    learn_rules(l, HB_OT_TAG_GSUB);
-    learn_rules(l, HB_OT_TAG_GPOS);
+    hb_set_t *glyphs = hb_set_create();
+    for (uint32_t i = 0; i < COUNT; i++) {
+        hb_set_add(glyphs, nominal_glyph(l, i));
+        hb_set_add(glyphs, l->table->glyphs[i]);
+    }
+    l->table->usable &= hb_set_allocation_successful(glyphs) != 0;
+    learn_rules(l, HB_OT_TAG_GSUB, glyphs);
+    learn_rules(l, HB_OT_TAG_GPOS, glyphs);
+    hb_set_destroy(glyphs);
 }
 
 static int16_t learn_pair(const learner *l, uint32_t left, uint32_t right) {
