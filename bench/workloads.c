@@ -17,8 +17,10 @@ const bench_workload bench_workloads[] = {
     {"particles", bench_particles, "1,000,000 particles, stepped and drawn"},
 
     // Text
+#ifdef BENCH_HAS_TEXT
     {"text", bench_text, "5,000 labels, of which a tenth change each frame"},
     {"ui", bench_ui, "2,000 widgets under 200 scissors"},
+#endif
 
 // The game
 #ifdef BENCH_WITH_GAME

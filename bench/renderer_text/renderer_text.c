@@ -16,7 +16,7 @@ static bool bake(bench_font *font, const uint8_t *file, float size, uint8_t *cov
     stbtt_fontinfo info;
     stbtt_pack_context packer;
     if (!stbtt_InitFont(&info, file, 0) || !stbtt_PackBegin(&packer, coverage, SIDE, SIDE, 0, 1, NULL)) {
-        return SDL_SetError("stb_truetype cannot read %s", BENCH_FONT);
+        return SDL_SetError("stb_truetype cannot read the built-in font");
     }
     stbtt_PackSetOversampling(&packer, 2, 1);
     stbtt_PackFontRange(&packer, file, 0, STBTT_POINT_SIZE(size), FIRST, COUNT, font->glyphs);
@@ -36,10 +36,7 @@ bench_font *bench_bake_font(bench *b, float size) {
     bench_font *font = bench_alloc(b, 1, sizeof *font);
     uint8_t *coverage = bench_alloc(b, SIDE, SIDE);
     limn_color *pixels = bench_alloc(b, SIDE, SIDE * sizeof *pixels);
-    uint8_t *file = renderer && font && coverage && pixels ? SDL_LoadFile(BENCH_FONT, NULL) : NULL;
-    const bool baked = file && bake(font, file, size, coverage);
-    SDL_free(file);
-    if (!baked) {
+    if (!renderer || !font || !coverage || !pixels || !bake(font, bench_font_file, size, coverage)) {
         return NULL;
     }
     for (int i = 0; i < SIDE * SIDE; i++) {

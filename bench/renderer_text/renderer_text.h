@@ -4,6 +4,8 @@
 
 #include "bench.h"
 
+extern const unsigned char bench_font_file[];
+
 typedef struct bench_font bench_font;
 
 // It belongs to the run. NULL on failure.
