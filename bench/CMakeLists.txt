@@ -12,7 +12,7 @@ target_link_libraries(limn_bench_harness PUBLIC limn limn_base PkgConfig::LIMN_C
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 limn_add_program(limn-bench harness/main.c ${sources})
 target_link_libraries(limn-bench PRIVATE limn_bench_harness limn_cli
-    $<TARGET_NAME_IF_EXISTS:limn_gltf> $<TARGET_NAME_IF_EXISTS:limn_shader>)
+    $<TARGET_NAME_IF_EXISTS:limn_gltf> $<TARGET_NAME_IF_EXISTS:limn_reload>)
 
 # Workloads that need more libraries have a folder of their own, which adds to the limn-bench target.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -28,7 +28,7 @@ const bench_workload bench_workloads[] = {
 #endif
 
     // Shaders
-    {"reload", NULL, "the time from saving a shader to drawing with it, and the cost of polling"},
+    {"reload", bench_reload, "the time from saving a shader to drawing with it, and the cost of polling"},
 
     // Scenes
     {"city", NULL, "100,000 nodes, a tenth of them moving, all in view"},

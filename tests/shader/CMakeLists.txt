@@ -11,6 +11,9 @@ foreach(name build check glsl hlsl)
     limn_add_test(shader-${name} SOURCES ${name}.c LIBRARIES limn_shader_fixtures)
 endforeach()
 target_compile_definitions(test-shader-build PRIVATE "C_COMPILER=\"${CMAKE_C_COMPILER}\"")
+add_dependencies(test-shader-build limn_tool)
+
+limn_add_test(shader-reload SOURCES reload.c LIBRARIES limn_shader_fixtures limn_reload limn_test_gpu)
 
 # Configure with clang and -DLIMN_SANITIZE=address,undefined,fuzzer-no-link.
 if(LIMN_SANITIZE MATCHES "fuzzer-no-link")
