@@ -9,6 +9,7 @@
 // After the first fault, which sets the error, every read gives a harmless value.
 typedef struct reader {
     limn_arena *arena;
+    uint32_t formats; // that each shader has
     bool failed;
 } reader;
 
@@ -170,8 +171,8 @@ static void read_entry(reader *r, const cJSON *json, void *item) {
     entry->inputs = read_list(r, json, "sources", UINT32_MAX, sizeof *entry->inputs, read_input, &entry->input_count);
     expect(r, entry->input_count > 0, "sources");
     for (int format = 0; format < LIMN_BYTECODE_FORMAT_COUNT; format++) {
-        const cJSON *digest = member(member(json, "bytecode"), limn_format_extensions[format]);
-        if (digest) {
+        if (r->formats >> format & 1) {
+            const cJSON *digest = member(member(json, "bytecode"), limn_format_extensions[format]);
             entry->outputs[format] = to_digest(r, digest, "bytecode");
         }
     }
@@ -194,6 +195,7 @@ static void read_root(reader *r, const cJSON *root, limn_manifest *manifest) {
         settings->formats |= 1u << to_word(r, item, "formats", limn_format_extensions, LIMN_BYTECODE_FORMAT_COUNT);
     }
     expect(r, settings->formats != 0, "formats");
+    r->formats = settings->formats;
     settings->version = read_text(r, root, "glsl_version");
     settings->preamble = read_optional_text(r, root, "preamble");
     settings->include_folder = read_optional_text(r, root, "include_folder");

@@ -5,7 +5,17 @@
 
 #include "shader/watch.h"
 
+#include <limn/interop.h>
 #include <limn/reload.h>
+
+// The one that limn_create_program takes.
+static inline limn_bytecode_format limn_device_format(const limn_context *ctx) {
+    const SDL_GPUShaderFormat accepted = SDL_GetGPUShaderFormats(limn_sdl_device(ctx));
+    if (accepted & SDL_GPU_SHADERFORMAT_MSL) {
+        return LIMN_MSL;
+    }
+    return accepted & SDL_GPU_SHADERFORMAT_SPIRV ? LIMN_SPIRV : LIMN_DXIL;
+}
 
 // Where a set's shaders come from. The calls are those of watch.h.
 typedef struct limn_shader_feed {

@@ -1,9 +1,6 @@
 #include "shader/set.h"
 
 #include <SDL3/SDL.h>
-#include <limn/interop.h>
-
-enum { DEFAULT_POLL_MS = 50 };
 
 static const limn_watched_shader *open_shader(void *watcher, const char *file, limn_stage stage) {
     return limn_watch_shader(watcher, file, stage);
@@ -17,22 +14,13 @@ static void destroy(void *watcher) {
     limn_destroy_watcher(watcher);
 }
 
-static limn_bytecode_format device_format(const limn_context *ctx) {
-    const SDL_GPUShaderFormat accepted = SDL_GetGPUShaderFormats(limn_sdl_device(ctx));
-    if (accepted & SDL_GPU_SHADERFORMAT_MSL) {
-        return LIMN_MSL;
-    }
-    return accepted & SDL_GPU_SHADERFORMAT_SPIRV ? LIMN_SPIRV : LIMN_DXIL;
-}
-
 limn_shader_set *limn_create_shader_set(limn_context *ctx, const limn_shader_set_desc *desc) {
     if (!ctx) {
         SDL_InvalidParamError("ctx");
         return NULL;
     }
     limn_shader_set_desc d = desc ? *desc : (limn_shader_set_desc){0};
-    d.options.formats |= 1u << device_format(ctx);
-    limn_watcher *watcher =
-        limn_create_watcher(d.folder ? d.folder : "", &d.options, d.poll_ms ? d.poll_ms : DEFAULT_POLL_MS);
+    d.options.formats |= 1u << limn_device_format(ctx);
+    limn_watcher *watcher = limn_create_watcher(d.folder ? d.folder : "", &d.options, d.poll_ms);
     return watcher ? limn_create_fed_set(ctx, &(limn_shader_feed){watcher, open_shader, collect, destroy}) : NULL;
 }

@@ -6,6 +6,8 @@
 #include <SDL3/SDL.h>
 #include <string.h>
 
+enum { DEFAULT_POLL_MS = 50 };
+
 typedef struct result {
     limn_arena arena;
     limn_compilation compilation;
@@ -240,7 +242,7 @@ limn_watcher *limn_create_watcher(const char *folder, const limn_shader_options 
     if (!watcher) {
         return NULL;
     }
-    watcher->poll_ms = SDL_min(poll_ms, INT32_MAX);
+    watcher->poll_ms = poll_ms ? SDL_min(poll_ms, INT32_MAX) : DEFAULT_POLL_MS;
     watcher->lock = SDL_CreateMutex();
     watcher->request_made = SDL_CreateCondition();
     watcher->request_served = SDL_CreateCondition();
@@ -259,6 +261,9 @@ limn_watcher *limn_create_watcher(const char *folder, const limn_shader_options 
 }
 
 void limn_destroy_watcher(limn_watcher *watcher) {
+    if (!watcher) {
+        return;
+    }
     if (watcher->thread) {
         SDL_LockMutex(watcher->lock);
         SDL_SetAtomicInt(&watcher->quitting, 1);

@@ -1,6 +1,7 @@
 // Keeps shaders compiled as their files change, on a thread of its own. It knows nothing of the GPU.
 //
-// All calls come from one thread, the owner's. They are exported for limn_reload, and are not for users.
+// All calls come from one thread, the owner's. They are exported for limn_reload and `limn play`, and are not for
+// users.
 #ifndef LIMN_SHADER_WATCH_H
 #define LIMN_SHADER_WATCH_H
 

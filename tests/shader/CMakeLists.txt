@@ -14,6 +14,9 @@ target_compile_definitions(test-shader-build PRIVATE "C_COMPILER=\"${CMAKE_C_COM
 add_dependencies(test-shader-build limn_tool)
 
 limn_add_test(shader-reload SOURCES reload.c LIBRARIES limn_shader_fixtures limn_reload limn_test_gpu)
+limn_add_test(shader-play SOURCES play.c LIBRARIES limn_shader_fixtures limn_image)
+add_dependencies(test-shader-play limn_tool)
+limn_add_command_test(shader-window sh "${CMAKE_CURRENT_SOURCE_DIR}/window.sh" $<TARGET_FILE:limn_tool>)
 
 # Configure with clang and -DLIMN_SANITIZE=address,undefined,fuzzer-no-link.
 if(LIMN_SANITIZE MATCHES "fuzzer-no-link")

@@ -129,6 +129,7 @@ static void refuses_a_damaged_manifest(void **state) {
         {"\"cube\"", "\"sphere\"", "shader a.frag: \"kind\""},
         {"\"offset\": 0", "\"offset\": 4", "\"offset\""},
         {"\"components\": 2", "\"components\": 2.5", "\"components\""},
+        {"[\"spv\"]", "[\"spv\", \"msl\"]", "\"bytecode\""},
         {"sampled_textures", "writable_textures", "\"writable_textures\""},
     };
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {

@@ -18,7 +18,7 @@ static const struct {
 
     {"shaders", command_shaders, "compile a folder of shaders, or check that its output is current"},
 
-    {"play", NULL, "run a fragment shader, reloading it as it is saved"},
+    {"play", command_play, "run a fragment shader, reloading it as it is saved"},
 };
 
 static void print_help(FILE *stream) {
