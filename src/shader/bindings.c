@@ -59,8 +59,9 @@ static bool find_texture_kind(limn_cross *cross, spvc_type type, limn_shader_res
     const SpvDim dimension = spvc_type_get_image_dimension(type);
     const bool layered = spvc_type_get_image_arrayed(type);
     if (spvc_type_get_image_multisampled(type)) {
-        return limn_refuse(cross, texture->name,
-                           "'%s' is multisampled; SDL_GPU lets shaders read only its resolved copy", texture->name);
+        return limn_cross_refuse(cross, texture->name,
+                                 "'%s' is multisampled; SDL_GPU lets shaders read only its resolved copy",
+                                 texture->name);
     }
     if (dimension == SpvDim2D) {
         texture->kind = layered ? LIMN_TEXTURE_2D_ARRAY : LIMN_TEXTURE_2D;
@@ -69,7 +70,7 @@ static bool find_texture_kind(limn_cross *cross, spvc_type type, limn_shader_res
     } else if (dimension == SpvDim3D) {
         texture->kind = LIMN_TEXTURE_3D;
     } else {
-        return limn_refuse(
+        return limn_cross_refuse(
             cross, texture->name,
             "'%s' is a kind of texture that SDL_GPU lacks; use a 2D, 3D or cube texture, or a storage buffer",
             texture->name);
@@ -82,28 +83,29 @@ static bool describe(limn_cross *cross, binding *b) {
     const bool hlsl = cross->language == LIMN_LANGUAGE_HLSL;
     const spvc_type type = spvc_compiler_get_type_handle(cross->reflector, b->reflected->type_id);
     if (spvc_type_get_num_array_dimensions(type) > 0) {
-        return limn_refuse(cross, name, "'%s' is an array of %ss, which SDL_GPU cannot bind; declare each on its own",
-                           name, groups[b->group].noun);
+        return limn_cross_refuse(cross, name,
+                                 "'%s' is an array of %ss, which SDL_GPU cannot bind; declare each on its own", name,
+                                 groups[b->group].noun);
     }
     if (strcmp(name, "$Globals") == 0) {
         const char *member = spvc_compiler_get_member_name(cross->reflector, b->reflected->base_type_id, 0);
-        return limn_refuse(cross, member,
-                           "'%s' is a uniform outside any block; make it static const, or put it in a cbuffer at "
-                           "register(b0, space%u)",
-                           member, limn_descriptor_set(cross->shader->stage, LIMN_RESOURCE_CLASS_COUNT));
+        return limn_cross_refuse(cross, member,
+                                 "'%s' is a uniform outside any block; make it static const, or put it in a cbuffer at "
+                                 "register(b0, space%u)",
+                                 member, limn_descriptor_set(cross->shader->stage, LIMN_RESOURCE_CLASS_COUNT));
     }
     if (b->group == LIMN_WRITABLE_BUFFERS && is_read_only(cross, b->reflected)) {
         b->group = LIMN_STORAGE_BUFFERS;
     }
     const bool compute = cross->shader->stage == LIMN_COMPUTE;
     if (b->group == LIMN_WRITABLE_BUFFERS && !compute) {
-        return limn_refuse(cross, name, "only compute shaders can write to buffers; declare '%s' as %s", name,
-                           hlsl ? "StructuredBuffer or ByteAddressBuffer" : "a readonly buffer");
+        return limn_cross_refuse(cross, name, "only compute shaders can write to buffers; declare '%s' as %s", name,
+                                 hlsl ? "StructuredBuffer or ByteAddressBuffer" : "a readonly buffer");
     }
     const bool unwritten = spvc_compiler_has_decoration(cross->reflector, b->reflected->id, SpvDecorationNonWritable);
     if (b->group == LIMN_WRITABLE_TEXTURES && (!compute || (unwritten && b->set == 0))) {
-        return limn_refuse(cross, name, "SDL_GPU binds '%s' here for reading only; declare it as %s", name,
-                           hlsl ? "Texture2D and use Load" : "texture2D and use texelFetch");
+        return limn_cross_refuse(cross, name, "SDL_GPU binds '%s' here for reading only; declare it as %s", name,
+                                 hlsl ? "Texture2D and use Load" : "texture2D and use texelFetch");
     }
     const bool texture = b->group <= LIMN_STORAGE_TEXTURES || b->group == LIMN_WRITABLE_TEXTURES;
     return !texture || find_texture_kind(cross, type, &b->resource);
@@ -158,8 +160,8 @@ static bool refuse_what_sdl_lacks(limn_cross *cross) {
         const limn_cross_list found = limn_cross_resources(cross, lacking[i].type);
         if (found.count) {
             const char *name = name_of(cross, found.items);
-            return limn_refuse(cross, name, "SDL_GPU has no %s; make '%s' %s", lacking[i].noun, name,
-                               lacking[i].remedy);
+            return limn_cross_refuse(cross, name, "SDL_GPU has no %s; make '%s' %s", lacking[i].noun, name,
+                                     lacking[i].remedy);
         }
     }
     return true;
@@ -235,9 +237,9 @@ static bool check_place(limn_cross *cross, const binding *b, uint32_t number) {
     } else if (b->group >= LIMN_WRITABLE_TEXTURES) {
         rule = "slots count from 0 with no gap: writable textures, then writable buffers";
     }
-    return limn_refuse(cross, b->resource.name, "%s '%s' is at %s, but in this %s shader it must be at %s (%s)",
-                       groups[b->group].noun, b->resource.name, spell(cross, b->group, b->set, b->number).text,
-                       limn_stage_words[stage], spell(cross, b->group, set, number).text, rule);
+    return limn_cross_refuse(cross, b->resource.name, "%s '%s' is at %s, but in this %s shader it must be at %s (%s)",
+                             groups[b->group].noun, b->resource.name, spell(cross, b->group, b->set, b->number).text,
+                             limn_stage_words[stage], spell(cross, b->group, set, number).text, rule);
 }
 
 static bool check_samplers(limn_cross *cross, const binding *samplers, uint32_t count) {
@@ -245,7 +247,7 @@ static bool check_samplers(limn_cross *cross, const binding *samplers, uint32_t 
     for (uint32_t i = 0; i < count; i++) {
         const binding *b = &samplers[i];
         if (i >= texture_count) {
-            return limn_refuse(
+            return limn_cross_refuse(
                 cross, b->resource.name,
                 "sampler '%s' has no texture of its own; SDL_GPU binds them in pairs, so declare a "
                 "texture at %s",
@@ -290,8 +292,8 @@ static bool assign_slots(limn_cross *cross, const binding *sorted, size_t total)
         }
         if (count > groups[group].limit) {
             const char *name = sorted[groups[group].limit].resource.name;
-            return limn_refuse(cross, name, "'%s' is one %s too many: SDL_GPU's limit is %u in a stage", name,
-                               groups[group].noun, groups[group].limit);
+            return limn_cross_refuse(cross, name, "'%s' is one %s too many: SDL_GPU's limit is %u in a stage", name,
+                                     groups[group].noun, groups[group].limit);
         }
         if (group == SAMPLERS) {
             return check_samplers(cross, sorted, count);

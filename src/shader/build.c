@@ -37,7 +37,7 @@ static bool fail_unit(unit *u) {
 
 static bool can_reuse(const build *b, unit *u) {
     const limn_shader_settings *now = &b->manifest.settings, *then = &b->previous.settings;
-    const limn_manifest_entry *old = limn_find_entry(&b->previous, u->sources.name.shader);
+    const limn_manifest_entry *old = limn_find_manifest_entry(&b->previous, u->sources.name.shader);
     if (!old || b->desc->force || b->previous.revision != LIMN_SHADER_REVISION ||
         !limn_same_text(now->preamble, then->preamble) ||
         (u->sources.name.language == LIMN_LANGUAGE_GLSL && !limn_same_text(now->version, then->version))) {
@@ -68,7 +68,7 @@ static bool compile_unit(void *user, size_t index) {
     const size_t input_count = u->sources.files.count;
     limn_shader_input *inputs = limn_arena_alloc(arena, input_count, sizeof *inputs);
     limn_compilation result;
-    if (!inputs || !limn_compile(&b->toolchain, &u->sources, b->manifest.settings.formats, arena, &result)) {
+    if (!inputs || !limn_compile_shader(&b->toolchain, &u->sources, b->manifest.settings.formats, arena, &result)) {
         return fail_unit(u);
     }
     for (size_t i = 0; i < input_count; i++) {
@@ -91,7 +91,7 @@ static bool check_pair(build *b, size_t index) {
     const limn_shader *vertex = &b->manifest.entries[index].shader;
     const int stem_length = (int)(strrchr(vertex->name, '.') - vertex->name);
     const char *name = limn_arena_printf(&b->arena, "%.*s.frag", stem_length, vertex->name);
-    const limn_manifest_entry *fragment = name ? limn_find_entry(&b->manifest, name) : NULL;
+    const limn_manifest_entry *fragment = name ? limn_find_manifest_entry(&b->manifest, name) : NULL;
     if (!fragment) {
         return name != NULL;
     }
@@ -257,7 +257,7 @@ static limn_shader_build_stats count_work(const build *b) {
         stats.unchanged += !b->units[i].stale;
     }
     for (uint32_t i = 0; i < b->previous.count; i++) {
-        stats.removed += !limn_find_entry(&b->manifest, b->previous.entries[i].shader.name);
+        stats.removed += !limn_find_manifest_entry(&b->manifest, b->previous.entries[i].shader.name);
     }
     return stats;
 }

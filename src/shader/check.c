@@ -56,7 +56,7 @@ static SDL_EnumerationResult visit_if_stray(void *user, const char *folder, cons
             return SDL_ENUM_FAILURE;
         }
         const bool listed =
-            limn_find_entry(search->manifest, shader) && search->manifest->settings.formats >> format & 1;
+            limn_find_manifest_entry(search->manifest, shader) && search->manifest->settings.formats >> format & 1;
         if (!listed && is_shader_name(shader)) {
             search->visit(search->user, path);
         }
@@ -83,7 +83,7 @@ static void note_shader(limn_string *faults, const char *shader) {
 }
 
 static bool check_source(const limn_manifest *manifest, const limn_source_name *name) {
-    const limn_manifest_entry *entry = limn_find_entry(manifest, name->shader);
+    const limn_manifest_entry *entry = limn_find_manifest_entry(manifest, name->shader);
     if (!entry) {
         return SDL_SetError("the source %s has no bytecode", name->file);
     }

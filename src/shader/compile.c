@@ -67,8 +67,7 @@ static void restore_paths(const job *j, const char *line, limn_string *out) {
 static bool is_noise(const char *line, bool first) {
     // glslang stops at its first error, and then says all that it did not get to see.
     const bool consequence = strstr(line, "missing #endif") || strstr(line, "Missing entry point") ||
-                             strstr(line, "compilation terminated") || strstr(line, "No code generated") ||
-                             strstr(line, "SPIR-V is not generated");
+                             strstr(line, "No code generated") || strstr(line, "SPIR-V is not generated");
     return (consequence && !first) || (limn_after_prefix(line, "In file included from") && strstr(line, ROOT_NAME));
 }
 
@@ -77,6 +76,9 @@ static const char *clean_messages(const job *j, const char *output) {
     limn_string out = {.failed = !text};
     char *state = NULL;
     for (char *line = text ? SDL_strtok_r(text, "\n", &state) : NULL; line; line = SDL_strtok_r(NULL, "\n", &state)) {
+        if (out.chars.count && strstr(line, "compilation terminated")) {
+            break;
+        }
         if (!is_noise(line, out.chars.count == 0)) {
             // Editors look for the place at the start of the line, where glslang has this word.
             const char *rest = limn_after_prefix(line, "ERROR: ");
@@ -221,8 +223,8 @@ static bool translate(const job *j, const limn_spirv *spirv, uint32_t formats) {
     return done || limn_locate_error(j->sources, cross.culprit);
 }
 
-bool limn_compile(limn_toolchain *toolchain, const limn_sources *sources, uint32_t formats, limn_arena *arena,
-                  limn_compilation *result) {
+bool limn_compile_shader(limn_toolchain *toolchain, const limn_sources *sources, uint32_t formats, limn_arena *arena,
+                         limn_compilation *result) {
     *result = (limn_compilation){
         .shader = {.name = limn_arena_string(arena, sources->name.shader), .stage = sources->name.stage}};
     const char *shown = sources->files.items[0].shown;

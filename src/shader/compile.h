@@ -15,8 +15,8 @@ typedef struct limn_compilation {
 bool limn_require_tools(limn_toolchain *toolchain, limn_language language, uint32_t formats);
 
 // The result lives in `arena`. A fault in the shader is reported as "file:line: ...".
-bool limn_compile(limn_toolchain *toolchain, const limn_sources *sources, uint32_t formats, limn_arena *arena,
-                  limn_compilation *result);
+bool limn_compile_shader(limn_toolchain *toolchain, const limn_sources *sources, uint32_t formats, limn_arena *arena,
+                         limn_compilation *result);
 
 // For two HLSL stages that pass limn_check_varyings: whether the varyings at each location have one semantic.
 bool limn_check_semantics(const limn_shader *vertex, const limn_shader *fragment);

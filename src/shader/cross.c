@@ -35,7 +35,7 @@ limn_cross_list limn_cross_resources(const limn_cross *cross, spvc_resource_type
     return list;
 }
 
-bool limn_refuse(limn_cross *cross, const char *culprit, const char *format, ...) {
+bool limn_cross_refuse(limn_cross *cross, const char *culprit, const char *format, ...) {
     cross->culprit = limn_arena_string(cross->arena, culprit);
     va_list arguments;
     va_start(arguments, format);

@@ -35,7 +35,7 @@ typedef struct limn_cross_list {
 limn_cross_list limn_cross_resources(const limn_cross *cross, spvc_resource_type type);
 
 // Sets the error and the culprit. Returns false.
-bool limn_refuse(limn_cross *cross, const char *culprit, SDL_PRINTF_FORMAT_STRING const char *format, ...)
+bool limn_cross_refuse(limn_cross *cross, const char *culprit, SDL_PRINTF_FORMAT_STRING const char *format, ...)
     SDL_PRINTF_VARARG_FUNC(3);
 
 // Textures, buffers and uniform blocks, which must sit where SDL_GPU binds them.

@@ -42,7 +42,7 @@ const char *limn_write_manifest(limn_arena *arena, const limn_manifest *manifest
 bool limn_parse_manifest(limn_arena *arena, const char *json, limn_manifest *manifest);
 bool limn_read_manifest(limn_arena *arena, const char *folder, limn_manifest *manifest);
 
-limn_manifest_entry *limn_find_entry(const limn_manifest *manifest, const char *shader);
+limn_manifest_entry *limn_find_manifest_entry(const limn_manifest *manifest, const char *shader);
 
 // Reads an entry's bytecode into it. Fails, naming the file, on any that is missing, unsigned or altered.
 bool limn_load_bytecode(limn_arena *arena, const limn_shader_settings *settings, limn_manifest_entry *entry);

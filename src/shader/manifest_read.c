@@ -244,7 +244,7 @@ static int compare_with_entry(const void *name, const void *entry) {
     return strcmp(name, ((const limn_manifest_entry *)entry)->shader.name);
 }
 
-limn_manifest_entry *limn_find_entry(const limn_manifest *manifest, const char *shader) {
+limn_manifest_entry *limn_find_manifest_entry(const limn_manifest *manifest, const char *shader) {
     return manifest->count
                ? SDL_bsearch(shader, manifest->entries, manifest->count, sizeof *manifest->entries, compare_with_entry)
                : NULL;

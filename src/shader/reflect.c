@@ -92,10 +92,10 @@ static bool add_fields(const limn_cross *cross, spvc_type_id id, const char *out
 bool limn_reflect_block(limn_cross *cross, spvc_type_id type, limn_shader_block *block) {
     const uint64_t size = struct_extent(cross, type);
     if (size > LIMN_MAX_UNIFORM_SIZE) {
-        return limn_refuse(cross, block->name,
-                           "uniform block '%s' has %" SDL_PRIu64
-                           " bytes, and SDL_GPU's limit is %d; use a storage buffer",
-                           block->name, size, LIMN_MAX_UNIFORM_SIZE);
+        return limn_cross_refuse(cross, block->name,
+                                 "uniform block '%s' has %" SDL_PRIu64
+                                 " bytes, and SDL_GPU's limit is %d; use a storage buffer",
+                                 block->name, size, LIMN_MAX_UNIFORM_SIZE);
     }
     field_list fields = {0};
     if (add_fields(cross, type, "", 0, &fields)) {
@@ -137,16 +137,16 @@ static bool add_members(limn_cross *cross, variable_table *table, spvc_type type
 static bool add_vector(limn_cross *cross, variable_table *table, spvc_type type, limn_shader_variable *next) {
     const spvc_basetype scalar = spvc_type_get_basetype(type);
     if (scalar != SPVC_BASETYPE_FP32 && scalar != SPVC_BASETYPE_INT32 && scalar != SPVC_BASETYPE_UINT32) {
-        return limn_refuse(cross, next->name, "%s '%s' must be made of 32-bit floats or integers", table->noun,
-                           next->name);
+        return limn_cross_refuse(cross, next->name, "%s '%s' must be made of 32-bit floats or integers", table->noun,
+                                 next->name);
     }
     if (next->location >= table->limit) {
-        return limn_refuse(cross, next->name, "%s '%s' is at location %u, past the limit of %u (0 to %u)", table->noun,
-                           next->name, next->location, table->limit, table->limit - 1);
+        return limn_cross_refuse(cross, next->name, "%s '%s' is at location %u, past the limit of %u (0 to %u)",
+                                 table->noun, next->name, next->location, table->limit, table->limit - 1);
     }
     if (table->at[next->location].name) {
-        return limn_refuse(cross, next->name, "%s '%s' shares location %u with '%s'; give each its own", table->noun,
-                           next->name, next->location, table->at[next->location].name);
+        return limn_cross_refuse(cross, next->name, "%s '%s' shares location %u with '%s'; give each its own",
+                                 table->noun, next->name, next->location, table->at[next->location].name);
     }
     next->scalar = scalar == SPVC_BASETYPE_FP32    ? LIMN_SHADER_FLOAT
                    : scalar == SPVC_BASETYPE_INT32 ? LIMN_SHADER_INT

@@ -24,13 +24,9 @@ typedef struct rewriter {
     } widened[LIMN_MAX_VARYINGS];
 } rewriter;
 
-static bool is_word(char c) {
-    return SDL_isalnum(c) || c == '_';
-}
-
 static span word_before(const char *line, const char *end) {
     const char *start = end;
-    while (start > line && is_word(start[-1])) {
+    while (start > line && limn_is_name_character(start[-1])) {
         start--;
     }
     return (span){start, (int)(end - start)};
@@ -78,7 +74,7 @@ static void rewrite_statement(rewriter *r, const char *line) {
     for (uint32_t i = 0; member && i < r->widened_count; i++) {
         const char *name = member + strlen(r->instance);
         const span wanted = r->widened[i].name;
-        if (strncmp(name, wanted.start, (size_t)wanted.length) == 0 && !is_word(name[wanted.length])) {
+        if (strncmp(name, wanted.start, (size_t)wanted.length) == 0 && !limn_is_name_character(name[wanted.length])) {
             limn_string_printf(&r->out, "%.*s.%.*s%s\n", (int)(name - line) + wanted.length, line,
                                r->widened[i].components, "xyz", name + wanted.length);
             return;

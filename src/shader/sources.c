@@ -152,7 +152,7 @@ static const char *rewrite_version(gathering *g, size_t index, const char *text)
 
 static const char *after_word(const char *text, const char *word) {
     const char *rest = limn_after_prefix(text, word);
-    return rest && !SDL_isalnum(*rest) && *rest != '_' ? skip_blanks(rest) : NULL;
+    return rest && !limn_is_name_character(*rest) ? skip_blanks(rest) : NULL;
 }
 
 static const char *rewrite_directive(gathering *g, size_t index, const char *hash, limn_string *out, bool *once) {
@@ -251,33 +251,40 @@ bool limn_gather_sources(limn_sources *sources, const limn_shader_settings *sett
     return sources->root != NULL;
 }
 
-static bool is_name_character(char c) {
-    return SDL_isalnum(c) || c == '_';
+static bool is_word_at(const char *text, const char *at, const char *word) {
+    const char *rest = limn_after_prefix(at, word);
+    return rest && !limn_is_name_character(*rest) && (at == text || !limn_is_name_character(at[-1]));
 }
 
-// The first line that has `name` as a word outside comments, or zero.
-static uint32_t find_word(const char *text, const char *name) {
-    const size_t length = strlen(name);
-    for (const char *at = text; *at && length; at = skip_token(at)) {
-        if (strncmp(at, name, length) == 0 && !is_name_character(at[length]) &&
-            (at == text || !is_name_character(at[-1]))) {
-            uint32_t line = 1;
-            while (at > text) {
-                line += *--at == '\n';
-            }
+// The first line that has `name` as a word outside comments, and a binding too if `bound` is set; or zero.
+static uint32_t find_line(const char *text, const char *name, bool bound) {
+    uint32_t line = 1;
+    bool has_name = false, has_binding = !bound;
+    for (const char *at = text; *at;) {
+        has_name = has_name || is_word_at(text, at, name);
+        has_binding = has_binding || is_word_at(text, at, "register") || is_word_at(text, at, "layout");
+        if (has_name && has_binding) {
             return line;
+        }
+        for (const char *end = skip_token(at); at < end; at++) {
+            if (*at == '\n') {
+                line++;
+                has_name = false;
+                has_binding = !bound;
+            }
         }
     }
     return 0;
 }
 
 bool limn_locate_error(const limn_sources *sources, const char *name) {
-    // A name is declared before it is used, so in an include sooner than in the file that has the #include.
-    for (size_t i = sources->files.count; name && i-- > 0;) {
-        const limn_source_file *file = &sources->files.items[i];
-        const uint32_t line = file->shown[0] == '<' ? 0 : find_word(file->text, name);
-        if (line) {
-            return limn_prefix_error("%s:%u", file->shown, line);
+    // SPIR-V keeps no lines without paths, so the declaration is looked for in the text.
+    for (int bound = 1; name && *name && bound >= 0; bound--) {
+        for (size_t i = 0; i < sources->files.count; i++) {
+            const uint32_t line = find_line(sources->files.items[i].text, name, bound);
+            if (line) {
+                return limn_prefix_error("%s:%u", sources->files.items[i].shown, line);
+            }
         }
     }
     return limn_prefix_error("%s", sources->files.items[0].shown);

@@ -39,6 +39,10 @@ typedef struct limn_digest {
 limn_digest limn_digest_of(const void *data, size_t size);
 bool limn_same_digest(const limn_digest *a, const limn_digest *b);
 
+static inline bool limn_is_name_character(char c) {
+    return SDL_isalnum(c) || c == '_';
+}
+
 // Equal, or both NULL.
 bool limn_same_text(const char *a, const char *b);
 // What follows `prefix`, or NULL if `text` does not start with it.

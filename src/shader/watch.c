@@ -170,7 +170,7 @@ static bool compile_shader(void *user, size_t index) {
     watched *w = watcher->batch.items[index];
     result *r = w->made;
     if (!r->error && !SDL_GetAtomicInt(&watcher->quitting) &&
-        !limn_compile(&watcher->toolchain, &w->sources, watcher->settings.formats, &r->arena, &r->compilation)) {
+        !limn_compile_shader(&watcher->toolchain, &w->sources, watcher->settings.formats, &r->arena, &r->compilation)) {
         keep_error(r);
     }
     limn_free_sources(&w->sources);

@@ -171,6 +171,11 @@ static void reads_includes_and_a_preamble_and_gives_the_same_bytes_anywhere(void
     desc.options.preamble = in_folder("shared.h");
     assert_false(limn_build_shaders(&desc, NULL));
     assert_error(in_folder("t\303\257nt.hlsli:3:"));
+
+    put("t\303\257nt.hlsli", "#pragma once\n/* chosen\n*/\nConstantBuffer<look> chosen : register(b1, space3);\n");
+    desc.options.preamble = in_folder("shared.h");
+    assert_false(limn_build_shaders(&desc, NULL));
+    assert_error(in_folder("t\303\257nt.hlsli:4: uniform block 'chosen'"));
 }
 
 int main(void) {

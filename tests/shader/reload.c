@@ -2,6 +2,7 @@
 #include "fixtures.h"
 #include "support/gpu.h"
 
+#include <limn/canvas.h>
 #include <limn/reload.h>
 
 #define RED LIMN_RGB(255, 0, 0)
@@ -57,14 +58,18 @@ static void begin_drawing(const scene *s) {
     limn_set_uniforms(s->ctx, LIMN_VERTEX, 0, &quad, sizeof quad);
 }
 
-static limn_color end_drawing(const scene *s) {
-    limn_draw(s->ctx, &(limn_draw_desc){.count = 4});
-    limn_end_pass(s->ctx);
-    test_picture picture = test_read_screen(s->ctx);
+static limn_color end_pass(limn_context *ctx) {
+    limn_end_pass(ctx);
+    test_picture picture = test_read_screen(ctx);
     const limn_color color = test_pixel(&picture, 31, 31);
     test_free_picture(&picture);
-    assert_ok(limn_end_frame(s->ctx));
+    assert_ok(limn_end_frame(ctx));
     return color;
+}
+
+static limn_color end_drawing(const scene *s) {
+    limn_draw(s->ctx, &(limn_draw_desc){.count = 4});
+    return end_pass(s->ctx);
 }
 
 static limn_color drawn(const scene *s) {
@@ -250,6 +255,32 @@ static void reloads_compute_shaders_and_hlsl(void **state) {
     limn_destroy_shader_set(set);
 }
 
+static void the_canvas_follows_a_reloaded_program(void **state) {
+    limn_context *ctx = *state;
+    use_folder("canvas");
+    put("a.frag", "#include <limn/canvas.glsl>\nvec4 limn_shade(limn_pixel pixel) { return pixel.color.grba; }\n");
+    limn_shader_set *set =
+        limn_create_shader_set(ctx, &(limn_shader_set_desc){.folder = "canvas", .poll_ms = NEVER_MS});
+    const limn_program program = limn_add_program(
+        set, &(limn_program_files){.vertex_shader = limn_canvas_vertex_shader(), .fragment = "a.frag"});
+    const limn_color expected[] = {BACKGROUND, GREEN, BLUE};
+    const limn_vec4 blue = {0, 0, 1, 1};
+    for (size_t i = 0; i < SDL_arraysize(expected); i++) {
+        if (i == 2) {
+            put("a.frag", "#include <limn/canvas.glsl>\nlayout(set = 3, binding = 0) uniform Look { vec4 tint; };\n"
+                          "vec4 limn_shade(limn_pixel pixel) { return tint; }\n");
+        }
+        assert_ok(i == 0 || limn_wait_for_shader_set(set));
+        limn_begin_pass(ctx, &(limn_pass_desc){.clear = BACKGROUND});
+        limn_set_uniforms(ctx, LIMN_FRAGMENT, 0, &blue, sizeof blue);
+        limn_set_canvas_program(ctx, program);
+        limn_draw_rect(ctx, (limn_rect){0, 0, TEST_SCREEN_SIZE, TEST_SCREEN_SIZE}, RED);
+        limn_set_canvas_program(ctx, (limn_program){0});
+        assert_int_equal(end_pass(ctx), expected[i]);
+    }
+    limn_destroy_shader_set(set);
+}
+
 static void refuses_files_that_make_no_program(void **state) {
     limn_shader_set *set = limn_create_shader_set(*state, &(limn_shader_set_desc){.options.glslang = "no-glslang"});
     const struct {
@@ -283,6 +314,7 @@ int main(void) {
         gpu_test(follows_new_bindings_and_refuses_a_changed_layout),
         gpu_test(both_stages_change_together_and_shipping_is_one_call),
         gpu_test(reloads_compute_shaders_and_hlsl),
+        gpu_test(the_canvas_follows_a_reloaded_program),
         gpu_test(refuses_files_that_make_no_program),
     };
     SDL_SetLogOutputFunction(count_errors, NULL);

@@ -30,7 +30,7 @@ rm -f display
 : >log
 Xvfb -displayfd 3 -screen 0 200x200x24 -fbdir . -nolisten tcp -nocursor 3>display 2>/dev/null &
 started=$!
-trap 'kill $started 2>/dev/null' EXIT
+trap 'kill $started 2>/dev/null || :' EXIT
 eventually test -s display
 export DISPLAY=":$(cat display)" SDL_VIDEO_DRIVER=x11
 
