@@ -26,7 +26,7 @@ typedef struct limn_node  { uint64_t id; } limn_node;
 enum {
     LIMN_MAX_SCENES = 4096,
     LIMN_MAX_NODES = 1 << 24,         // in a scene
-    LIMN_MAX_SCENE_OBJECTS = 1 << 21, // an object is one primitive in one place
+    LIMN_MAX_SCENE_OBJECTS = 1600000, // an object is one primitive in one place
     LIMN_MAX_LIGHTS = 256,            // in view at once; the nearest are kept
     LIMN_MAX_SHADOW_MAPS = 16,        // a spot light takes one, and a directional light up to four
 };

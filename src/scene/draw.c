@@ -1,0 +1,267 @@
+// Drawing a view of a scene.
+//
+// Opaque surfaces are tone mapped as they are shaded, straight into the pass: that saves a full-screen pass, and
+// MSAA then smooths the brightest edges too. Blending and refraction need linear light, so a scene that has either is
+// drawn into a float target with the pass's depth, and that is tone mapped over what the pass holds.
+#include "gpu/context.h"
+#include "scene/render.h"
+
+#include <SDL3/SDL.h>
+
+typedef struct view_drawing {
+    scene_render render;
+    const limn_view_desc *desc;
+    const scene_environment *environment;
+    limn_pass_info pass;
+    camera_frame camera;
+    view_record view;
+    float_target *linear; // or NULL to draw straight into the pass
+} view_drawing;
+
+static bool create_stand_ins(scene_state *state) {
+    static const limn_color white[2] = {LIMN_WHITE, LIMN_WHITE};
+    static const limn_vec4 row;
+    limn_context *ctx = state->ctx;
+    limn_texture_desc texel = {.width = 1, .height = 1, .pixels = white, .label = "white"};
+    state->white = state->white.id ? state->white : limn_create_texture(ctx, &texel);
+    texel.kind = LIMN_TEXTURE_2D_ARRAY;
+    texel.layers = 2;
+    state->white_array = state->white_array.id ? state->white_array : limn_create_texture(ctx, &texel);
+    state->no_shadows = state->no_shadows.id ? state->no_shadows : limn_create_shadow_array(ctx, 1, 2);
+    state->brdf_table = state->brdf_table.id ? state->brdf_table : limn_create_brdf_table(ctx);
+    const limn_buffer_desc rows = {.size = sizeof row, .usage = LIMN_STORAGE_BUFFER, .data = &row, .label = "no rows"};
+    state->no_rows = state->no_rows.id ? state->no_rows : limn_create_buffer(ctx, &rows);
+    state->shadow_sampler = limn_get_sampler(ctx, &(limn_sampler_desc){.compare = LIMN_LESS_EQUAL, .no_mipmaps = true});
+    state->repeating_sampler =
+        limn_get_sampler(ctx, &(limn_sampler_desc){.wrap_u = LIMN_REPEAT, .wrap_v = LIMN_REPEAT});
+    state->has_stand_ins = state->white.id && state->white_array.id && state->no_shadows.id && state->brdf_table.id &&
+                           state->no_rows.id && state->shadow_sampler.id && state->repeating_sampler.id;
+    return state->has_stand_ins;
+}
+
+void limn_release_float_targets(scene_state *state, uint64_t used_before_frame) {
+    for (size_t i = state->float_targets.count; i-- > 0;) {
+        float_target *each = &state->float_targets.items[i];
+        if (each->last_frame < used_before_frame) {
+            limn_destroy_target(state->ctx, each->target);
+            limn_destroy_texture(state->ctx, each->backdrop);
+            *each = state->float_targets.items[--state->float_targets.count];
+        }
+    }
+}
+
+static float_target *find_float_target(scene_state *state, const limn_pass_info *pass) {
+    for (size_t i = 0; i < state->float_targets.count; i++) {
+        float_target *each = &state->float_targets.items[i];
+        if (each->width == pass->width && each->height == pass->height && each->samples == pass->samples) {
+            each->last_frame = state->frame;
+            return each;
+        }
+    }
+    if (!LIMN_ARRAY_RESERVE(&state->float_targets, state->float_targets.count + 1)) {
+        return NULL;
+    }
+    const limn_target target =
+        limn_create_target(state->ctx, &(limn_target_desc){.width = pass->width,
+                                                           .height = pass->height,
+                                                           .format = SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT,
+                                                           .samples = pass->samples,
+                                                           .label = "scene in linear light"});
+    float_target *added = target.id ? &state->float_targets.items[state->float_targets.count++] : NULL;
+    if (added) {
+        *added = (float_target){target, {0}, pass->width, pass->height, pass->samples, state->frame};
+    }
+    return added;
+}
+
+static output_encoding encoding_for(SDL_GPUTextureFormat format, limn_tonemap tonemap) {
+    switch (format) {
+    case SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB:
+    case SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM_SRGB:
+    case SDL_GPU_TEXTUREFORMAT_R11G11B10_UFLOAT:
+    case SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT:
+    case SDL_GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT:
+        return OUTPUT_LINEAR;
+    default:
+        return tonemap == LIMN_TONEMAP_ACES ? OUTPUT_GAMMA : OUTPUT_SRGB;
+    }
+}
+
+static bool check_view(limn_context *ctx, const char *call, const limn_view_desc *desc, const limn_camera *camera) {
+    if ((uint32_t)desc->tonemap > LIMN_TONEMAP_NONE || (uint32_t)desc->channel >= LIMN_CHANNEL_COUNT) {
+        return limn_report(ctx, call, "limn_view_desc.tonemap or channel is unknown");
+    }
+    if (desc->shadow_size > LIMN_MAX_TEXTURE_SIZE / 2) {
+        return limn_report(ctx, call, "limn_view_desc.shadow_size is over %d", LIMN_MAX_TEXTURE_SIZE / 2);
+    }
+    if (!isfinite(v3_length(v3_sub(camera->eye, camera->target)) + camera->aspect + camera->height)) {
+        return limn_report(ctx, call, "the camera's eye, target, aspect or height is not finite");
+    }
+    if (camera->height == 0 && !(camera->fov > 0 && camera->fov < GLM_PIf)) {
+        return limn_report(ctx, call, "the camera's fov is %g, but must be in radians between 0 and pi", camera->fov);
+    }
+    if (!(camera->znear < camera->zfar) || (camera->height == 0 ? camera->znear <= 0 : isinf(camera->zfar))) {
+        return limn_report(ctx, call, "the camera cannot see from a znear of %g to a zfar of %g", camera->znear,
+                           camera->zfar);
+    }
+    return true;
+}
+
+static void describe_view(view_drawing *d) {
+    const limn_view_desc *desc = d->desc;
+    const limn_camera *camera = &d->camera.camera;
+    const limn_irect viewport = d->pass.viewport;
+    const limn_vec2 half = {0.5F * (float)viewport.width, 0.5F * (float)viewport.height};
+    const limn_vec2 size = {(float)d->pass.width, (float)d->pass.height};
+    limn_camera at_origin = *camera;
+    at_origin.eye = (limn_vec3){0};
+    at_origin.target = v3_scale(d->camera.back, -1);
+    at_origin.up = d->camera.up;
+    const float intensity = desc->environment_intensity != 0 ? desc->environment_intensity : 1;
+    const bool shaded = desc->channel == LIMN_CHANNEL_SHADED;
+    d->view = (view_record){
+        .to_clip = limn_view_projection_matrix(&at_origin, camera->aspect),
+        .eye = camera->eye,
+        .perspective = camera->height == 0,
+        .back = camera->height == 0 ? (limn_vec3){0} : d->camera.back,
+        .exposure = desc->exposure != 0 ? desc->exposure : 1,
+        .environment_turn = {cosf(desc->environment_rotation), sinf(desc->environment_rotation)},
+        .environment_intensity = desc->no_environment ? 0 : intensity * d->environment->scale,
+        .backdrop_levels = -1,
+        .clip_to_uv = {half.x / size.x, -half.y / size.y, ((float)viewport.x + half.x) / size.x,
+                       ((float)viewport.y + half.y) / size.y},
+        .tonemap = desc->tonemap,
+        .encoding = encoding_for(d->pass.format, shaded ? desc->tonemap : LIMN_TONEMAP_NONE),
+        .channel = desc->channel,
+    };
+    const scene_state *state = d->render.scene->state;
+    d->render.eye = (eye_record){d->view.to_clip, v4_of(camera->eye, 0)};
+    d->render.depth_only = d->pass.format == SDL_GPU_TEXTUREFORMAT_INVALID;
+    d->render.wireframe = desc->wireframe;
+    d->render.shows_channel = !shaded;
+    d->render.fragment = (limn_bindings){
+        .textures = {[SLOT_ENVIRONMENT] = {.texture = d->environment->cube},
+                     [SLOT_BRDF] = {.texture = state->brdf_table},
+                     [SLOT_SHADOWS] = {state->no_shadows, state->shadow_sampler},
+                     [SLOT_BACKDROP] = {.texture = state->white}},
+        .buffers = {state->no_rows},
+        .uniforms = {{&d->view, sizeof d->view}},
+    };
+}
+
+static bool draw_sky(view_drawing *d) {
+    scene_state *state = d->render.scene->state;
+    const float slope = tanf(d->camera.camera.fov / 2);
+    const float texels_per_radian = (float)limn_describe_texture(state->ctx, d->environment->picture).height / GLM_PIf;
+    const sky_record sky = {
+        .ahead = v4_of(v3_scale(d->camera.back, -1), glm_clamp_zo(d->desc->sky_blur)),
+        .right = v4_of(v3_scale(d->camera.right, slope * d->camera.camera.aspect),
+                       log2f(texels_per_radian * 2 * slope / (float)d->pass.viewport.height)),
+        .up = v4_of(v3_scale(d->camera.up, slope), 0),
+    };
+    return limn_fill_viewport(
+        state, d->render.call, PROGRAM_SKY, (limn_render_state){.depth_test = LIMN_LESS_EQUAL, .depth_read_only = true},
+        &(limn_bindings){.textures = {{.texture = d->environment->cube}, {d->environment->picture, state->sky_sampler}},
+                         .uniforms = {{&d->view, sizeof d->view}, {&sky, sizeof sky}}});
+}
+
+// Copies what has been drawn, for the surfaces that refract it.
+static bool capture_backdrop(view_drawing *d) {
+    limn_context *ctx = d->render.scene->state->ctx;
+    const limn_texture drawn = limn_target_texture(ctx, d->linear->target);
+    if (!d->linear->backdrop.id) {
+        d->linear->backdrop = limn_create_texture(ctx, &(limn_texture_desc){
+                                                           .width = d->pass.width,
+                                                           .height = d->pass.height,
+                                                           .format = limn_describe_texture(ctx, drawn).format,
+                                                           .levels = LIMN_ALL_LEVELS,
+                                                           .label = "scene backdrop",
+                                                       });
+    }
+    const limn_texture backdrop = d->render.fragment.textures[SLOT_BACKDROP].texture = d->linear->backdrop;
+    d->view.backdrop_levels = log2f((float)SDL_max(d->pass.viewport.width, d->pass.viewport.height));
+    return backdrop.id && limn_copy_texture(ctx, backdrop, NULL, drawn, NULL) && limn_generate_mipmaps(ctx, backdrop);
+}
+
+static bool draw_surfaces(view_drawing *d) {
+    scene_render *render = &d->render;
+    const scene_tree *scene = render->scene;
+    limn_draw_batches(render);
+    if (render->depth_only) {
+        return true;
+    }
+    if ((d->desc->sky && !draw_sky(d)) || !limn_cull_unordered(render, d->camera.back)) {
+        return false;
+    }
+    size_t behind_glass = 0;
+    while (behind_glass < scene->sorted.count &&
+           !(sorted_batch(scene, behind_glass)->material->record.flags & MATERIAL_REFRACTS)) {
+        behind_glass++;
+    }
+    limn_draw_sorted(render, 0, behind_glass);
+    if (behind_glass < scene->sorted.count && d->linear && !capture_backdrop(d)) {
+        return false;
+    }
+    limn_draw_sorted(render, behind_glass, scene->sorted.count);
+    return true;
+}
+
+static bool draw_in_linear_light(view_drawing *d) {
+    scene_state *state = d->render.scene->state;
+    limn_context *ctx = state->ctx;
+    if (!(d->linear = find_float_target(state, &d->pass))) {
+        return false;
+    }
+    const view_record finished = d->view;
+    d->view.tonemap = TONEMAP_LATER;
+    const bool drawn = limn_begin_pass(ctx, &(limn_pass_desc){.target = d->linear->target, .share_depth = true}) &&
+                       limn_set_viewport(ctx, &d->pass.viewport) && limn_set_scissor(ctx, &d->pass.scissor) &&
+                       draw_surfaces(d);
+    limn_end_pass(ctx);
+    return drawn &&
+           limn_fill_viewport(state, d->render.call, PROGRAM_TONEMAP, (limn_render_state){.blend = LIMN_BLEND_OVER},
+                              &(limn_bindings){.textures = {{.texture = limn_target_texture(ctx, d->linear->target)}},
+                                               .uniforms = {{&finished, sizeof finished}}});
+}
+
+static bool draw_view(view_drawing *d) {
+    scene_render *render = &d->render;
+    scene_tree *scene = render->scene;
+    describe_view(d);
+    const bool lit = !render->depth_only && !render->shows_channel;
+    if (!limn_update_scene(scene) || !limn_order_batches(scene) || !limn_upload_poses(scene) ||
+        (lit && !limn_prepare_lights(render, d->desc, &d->camera, &d->view)) || !limn_cull_batches(render)) {
+        return false;
+    }
+    // An external pass cannot lend its depth.
+    const bool linear = lit && scene->has_unordered && !limn_top_pass(scene->state->ctx)->external;
+    return (linear ? draw_in_linear_light(d) : draw_surfaces(d)) && !render->failed;
+}
+
+bool limn_draw_scene(limn_context *ctx, limn_scene scene, const limn_view_desc *view) {
+    view = view ? view : &(const limn_view_desc){0};
+    view_drawing d = {
+        .render = {.scene = SCENE_LOOKUP(ctx, __func__, scene, scene), .call = __func__},
+        .desc = view,
+        .pass = limn_current_pass(ctx),
+    };
+    if (!d.render.scene || !limn_require_pass(ctx, __func__)) {
+        return false;
+    }
+    d.camera = limn_camera_frame(&d.desc->camera, (float)d.pass.viewport.width / (float)d.pass.viewport.height);
+    if (!check_view(ctx, __func__, d.desc, &d.camera.camera) ||
+        (d.desc->environment.id && !(d.environment = SCENE_LOOKUP(ctx, __func__, environment, d.desc->environment)))) {
+        return false;
+    }
+    if (d.pass.scissor.width == 0 || d.pass.scissor.height == 0) {
+        return true;
+    }
+    scene_state *state = d.render.scene->state;
+    const uint64_t mistakes = limn_get_stats(ctx).mistakes;
+    limn_close_batch(ctx, __func__);
+    limn_push_group(ctx, "scene");
+    const bool ok = (state->has_stand_ins || create_stand_ins(state)) &&
+                    (d.environment || (d.environment = limn_studio_environment(state, __func__))) && draw_view(&d);
+    limn_pop_group(ctx);
+    return ok || (limn_get_stats(ctx).mistakes == mistakes && limn_fail_frame(ctx));
+}
