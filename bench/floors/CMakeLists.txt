@@ -11,6 +11,4 @@ target_link_libraries(limn-bench PRIVATE limn_floor_shaders)
 # stb_truetype's code comes with the text baseline.
 if(LIMN_TEXT)
     target_sources(limn-bench PRIVATE text.c)
-    set_source_files_properties(floors.c text.c TARGET_DIRECTORY limn-bench PROPERTIES
-        COMPILE_DEFINITIONS "BENCH_FONT=\"${LIMN_FONT}\"")
 endif()

@@ -10,7 +10,7 @@ static const struct {
     {"strips", bench_floor_strips},       {"sprites", bench_floor_sprites}, {"mixedtex", bench_floor_mixedtex},
     {"circles", bench_floor_circles},     {"lines", bench_floor_lines},     {"models", bench_floor_models},
     {"particles", bench_floor_particles},
-#ifdef BENCH_FONT
+#ifdef BENCH_HAS_TEXT
     {"text", bench_floor_text},           {"ui", bench_floor_ui},
 #endif
 };

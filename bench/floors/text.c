@@ -2,6 +2,7 @@
 #include "floors.h"
 
 #include "floor_shaders.h"
+#include "renderer_text/renderer_text.h"
 #include "text_input.h"
 
 #include <stb_truetype.h>
@@ -24,17 +25,14 @@ typedef struct input {
 static limn_color *bake_atlas(bench *b, input *in, const float *sizes, size_t size_count) {
     uint8_t *coverage = bench_alloc(b, SIDE, SIDE);
     limn_color *texels = bench_alloc(b, SIDE, SIDE * sizeof *texels);
-    uint8_t *file = coverage && texels ? SDL_LoadFile(BENCH_FONT, NULL) : NULL;
     stbtt_pack_context packer;
-    if (!file || !stbtt_PackBegin(&packer, coverage, SIDE, ICON_ROW, 0, 1, NULL)) {
-        SDL_free(file);
+    if (!coverage || !texels || !stbtt_PackBegin(&packer, coverage, SIDE, ICON_ROW, 0, 1, NULL)) {
         return NULL;
     }
     for (size_t i = 0; i < size_count; i++) {
-        stbtt_PackFontRange(&packer, file, 0, STBTT_POINT_SIZE(sizes[i]), FIRST, GLYPHS, in->glyphs[i]);
+        stbtt_PackFontRange(&packer, bench_font_file, 0, STBTT_POINT_SIZE(sizes[i]), FIRST, GLYPHS, in->glyphs[i]);
     }
     stbtt_PackEnd(&packer);
-    SDL_free(file);
     for (int i = 0; i < SIDE * SIDE; i++) {
         texels[i] = LIMN_RGBA(255, 255, 255, coverage[i]);
     }
