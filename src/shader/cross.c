@@ -105,7 +105,46 @@ const char *limn_write_msl(const limn_cross *cross) {
     return limn_arena_string(cross->arena, msl);
 }
 
-const char *limn_write_hlsl(const limn_cross *cross) {
+// Has SPIRV-Cross take the uniform blocks for read-only buffers, whose members it loads by their offsets.
+static void disguise_blocks(const limn_cross *cross, spvc_compiler compiler) {
+    const limn_cross_list blocks = limn_cross_resources(cross, SPVC_RESOURCE_TYPE_UNIFORM_BUFFER);
+    for (size_t i = 0; i < blocks.count; i++) {
+        spvc_compiler_unset_decoration(compiler, blocks.items[i].base_type_id, SpvDecorationBlock);
+        spvc_compiler_set_decoration(compiler, blocks.items[i].base_type_id, SpvDecorationBufferBlock, 0);
+        spvc_compiler_set_decoration(compiler, blocks.items[i].id, SpvDecorationNonWritable, 0);
+    }
+}
+
+// Turns each "ByteAddressBuffer name : register(t0, space3);" back into a cbuffer, behind the same methods.
+static const char *restore_blocks(const limn_cross *cross, const char *hlsl) {
+    const uint32_t space = limn_descriptor_set(cross->shader->stage, LIMN_RESOURCE_CLASS_COUNT);
+    for (uint32_t slot = 0; hlsl && slot < cross->shader->block_count; slot++) {
+        char binding[64];
+        const int length = SDL_snprintf(binding, sizeof binding, " : register(t%u, space%u);", slot, space);
+        const char *end = SDL_strstr(hlsl, binding);
+        if (!end) {
+            continue;
+        }
+        const char *line = end, *name = end;
+        for (; line > hlsl && line[-1] != '\n'; line--) {
+            name -= name == line && limn_is_name_character(line[-1]);
+        }
+        hlsl = limn_arena_printf(cross->arena,
+                                 "%.*scbuffer limn_block%u : register(b%u, space%u) { uint4 limn_rows%u[%u]; };\n"
+                                 "static struct {\n"
+                                 "    uint Load(uint at) { return limn_rows%u[at >> 4][at >> 2 & 3]; }\n"
+                                 "    uint2 Load2(uint at) { return uint2(Load(at), Load(at + 4)); }\n"
+                                 "    uint3 Load3(uint at) { return uint3(Load2(at), Load(at + 8)); }\n"
+                                 "    uint4 Load4(uint at) { return uint4(Load3(at), Load(at + 12)); }\n"
+                                 "} %.*s;%s",
+                                 (int)(line - hlsl), hlsl, slot, slot, space, slot,
+                                 (cross->shader->blocks[slot].size + 15) / 16, slot, (int)(end - name), name,
+                                 end + length);
+    }
+    return hlsl;
+}
+
+static const char *translate_to_hlsl(const limn_cross *cross, bool by_offsets) {
     static const option options[] = {
         {SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 60},
         {SPVC_COMPILER_OPTION_HLSL_POINT_SIZE_COMPAT, true},
@@ -114,9 +153,26 @@ const char *limn_write_hlsl(const limn_cross *cross) {
     };
     spvc_compiler compiler;
     const char *hlsl;
-    if (!open_backend(cross, SPVC_BACKEND_HLSL, options, SDL_arraysize(options), &compiler) ||
-        !succeeded(cross, spvc_compiler_compile(compiler, &hlsl), "write it as HLSL, for DXIL")) {
+    if (!open_backend(cross, SPVC_BACKEND_HLSL, options, SDL_arraysize(options), &compiler)) {
         return NULL;
     }
-    return limn_fix_signature(cross->arena, hlsl, cross->shader);
+    if (by_offsets) {
+        disguise_blocks(cross, compiler);
+    }
+    if (!succeeded(cross, spvc_compiler_compile(compiler, &hlsl), "write it as HLSL, for DXIL")) {
+        return NULL;
+    }
+    return by_offsets ? restore_blocks(cross, hlsl) : hlsl;
+}
+
+const char *limn_write_hlsl(const limn_cross *cross) {
+    spvc_compiler_update_active_builtins(cross->reflector);
+    if (spvc_compiler_has_active_builtin(cross->reflector, SpvBuiltInNumWorkgroups, SpvStorageClassInput)) {
+        SDL_SetError("it reads gl_NumWorkGroups, which Direct3D 12 lacks; pass the counts as a uniform");
+        return NULL;
+    }
+    // A cbuffer cannot say where std140 pads inside a nested struct, as between a float and a float2.
+    const char *hlsl = translate_to_hlsl(cross, false);
+    hlsl = hlsl ? hlsl : translate_to_hlsl(cross, true);
+    return hlsl ? limn_fix_signature(cross->arena, hlsl, cross->shader) : NULL;
 }

@@ -18,6 +18,13 @@ limn_add_test(shader-play SOURCES play.c LIBRARIES limn_shader_fixtures limn_ima
 add_dependencies(test-shader-play limn_tool)
 limn_add_command_test(shader-window sh "${CMAKE_CURRENT_SOURCE_DIR}/window.sh" $<TARGET_FILE:limn_tool>)
 
+find_program(LIMN_GLSLANG glslangValidator)
+if(LIMN_GLSLANG AND TARGET example-reload)
+    add_dependencies(test-example example-reload)
+    limn_add_command_test(example-reload test-example example-reload)
+endif()
+limn_add_command_test(shader-cmake sh "${CMAKE_CURRENT_SOURCE_DIR}/cmake.sh" "${CMAKE_COMMAND}" "${CMAKE_CTEST_COMMAND}")
+
 # Configure with clang and -DLIMN_SANITIZE=address,undefined,fuzzer-no-link.
 if(LIMN_SANITIZE MATCHES "fuzzer-no-link")
     foreach(name manifest source spirv)

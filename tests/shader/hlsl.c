@@ -125,6 +125,22 @@ static void dxil_signatures_link_whatever_the_fragment_shader_leaves_out(void **
     assert_ok(build_folder(0, NULL));
 }
 
+static void dxil_keeps_the_padding_of_a_nested_struct(void **state) {
+    (void)state;
+    use_folder("nested");
+    put("a.frag.hlsl", "struct Light { float radius; float2 fade; float3 position; };\n"
+                       "cbuffer Unused : register(b0, space3) { float nothing; };\n"
+                       "cbuffer Lights : register(b1, space3) { Light lights[3]; };\n"
+                       "float4 main() : SV_Target { return lights[2].fade.y; }\n");
+    assert_ok(build_folder(0, NULL));
+    // Byte 2 * 32 + 12 is the last word of row 4; HLSL's own packing would give the third.
+    char *dxil = disassemble("compiled/a.frag.dxil");
+    assert_contains(dxil, "cb1,space3");
+    assert_contains(dxil, "i32 4)  ; CBufferLoadLegacy");
+    assert_contains(SDL_strstr(dxil, "extractvalue"), ", 3\n");
+    SDL_free(dxil);
+}
+
 static void gives_the_right_spelling_of_a_wrong_register(void **state) {
     (void)state;
     static const refusal cases[] = {
@@ -143,6 +159,8 @@ static void gives_the_right_spelling_of_a_wrong_register(void **state) {
         {"writes.frag.hlsl", "RWStructuredBuffer<float> log : register(u0, space2);" MAIN, "'log'", "StructuredBuffer"},
         {"out.comp.hlsl", "RWByteAddressBuffer out_data : register(u0);\n[numthreads(1, 1, 1)] void main() {}",
          "'out_data'", "must be at register(u0, space1)"},
+        {"groups.comp", "layout(set = 1, binding = 0) buffer B { uint n; };\nvoid main() { n = gl_NumWorkGroups.x; }",
+         "gl_NumWorkGroups", "uniform"},
         {"syntax.frag.hlsl", "\n\nfloat x = oops;" MAIN, "syntax.frag.hlsl:3:", "oops"},
     };
     assert_refused(cases, SDL_arraysize(cases), 0);
@@ -182,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_ordinary_sdl_style_hlsl),
         cmocka_unit_test(dxil_signatures_link_whatever_the_fragment_shader_leaves_out),
+        cmocka_unit_test(dxil_keeps_the_padding_of_a_nested_struct),
         cmocka_unit_test(gives_the_right_spelling_of_a_wrong_register),
         cmocka_unit_test(reads_includes_and_a_preamble_and_gives_the_same_bytes_anywhere),
     };
