@@ -9,6 +9,7 @@
 #include <limn/app.h>
 #include <limn/clock.h>
 #include <limn/gpu.h>
+#include <limn/imm.h>
 #include <limn/maths.h>
 #include <limn/replay.h>
 

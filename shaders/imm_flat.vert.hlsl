@@ -1,0 +1,2 @@
+#define IMM_FLAT
+#include "imm.hlsli"

@@ -1,0 +1,2 @@
+#define IMM_MARKS
+#include "imm.hlsli"

@@ -1,0 +1,2 @@
+#define IMM_TEXTURE
+#include "imm.hlsli"
