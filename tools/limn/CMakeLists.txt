@@ -4,5 +4,5 @@ limn_add_program(limn_tool ${sources})
 set_target_properties(limn_tool PROPERTIES OUTPUT_NAME limn)
 pkg_check_modules(LIMN_CJSON REQUIRED IMPORTED_TARGET libcjson)
 target_include_directories(limn_tool PRIVATE . "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(limn_tool PRIVATE limn_cli limn_base PkgConfig::LIMN_CJSON
+target_link_libraries(limn_tool PRIVATE limn_cli limn_sample limn_base PkgConfig::LIMN_CJSON
     limn $<TARGET_NAME_IF_EXISTS:limn_gltf> $<TARGET_NAME_IF_EXISTS:limn_reload>)

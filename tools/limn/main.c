@@ -10,9 +10,9 @@ static const struct {
     cli_status (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
-    {"view", NULL, "open a glTF model in a window"},
+    {"view", command_view, "open a glTF model in a window"},
 
-    {"render", NULL, "draw glTF models into PNG files, with no display"},
+    {"render", command_render, "draw glTF models into PNG files, with no display"},
 
     {"info", command_info, "check a glTF model and say what it holds"},
 
