@@ -31,18 +31,18 @@ static void add_materials(glb *file) {
     "'pbrMetallicRoughness':{'baseColorFactor':[" color ",1],'metallicFactor':0,'roughnessFactor':" roughness "}"
 #define COAT ",'extensions':{'KHR_materials_clearcoat':{'clearcoatFactor':1,'clearcoatRoughnessFactor':0.03}}"
     static const char *const plain[] = {
-        [BRASS] = "'name':'Brass'," METAL("0.95,0.68,0.28", "0.22"),
-        [COPPER] = "'name':'Copper'," METAL("0.95,0.48,0.3", "0.25"),
+        [BRASS] = "'name':'Brass'," METAL("0.9,0.6,0.22", "0.2"),
+        [COPPER] = "'name':'Copper'," METAL("0.85,0.36,0.19", "0.22"),
         [STEEL] = "'name':'Steel'," METAL("0.72,0.76,0.82", "0.18"),
-        [CRIMSON_LACQUER] = "'name':'Crimson lacquer'," PLAIN("0.26,0.004,0.01", "0.3") COAT,
+        [CRIMSON_LACQUER] = "'name':'Crimson lacquer'," PLAIN("0.22,0.002,0.006", "0.3") COAT,
         [BLACK_LACQUER] = "'name':'Black lacquer'," PLAIN("0.006,0.007,0.012", "0.3") COAT,
         [IVORY_LACQUER] = "'name':'Ivory lacquer'," PLAIN("0.8,0.74,0.62", "0.3") COAT,
         [VELVET] = "'name':'Velvet'," PLAIN("0.003,0.012,0.06",
                                             "0.9") ",'extensions':{'KHR_materials_sheen':"
                                                    "{'sheenColorFactor':[0.08,0.25,0.7],'sheenRoughnessFactor':0.45}}",
         [GLASS] = "'name':'Glass'," PLAIN(
-            "0.45,0.95,0.8", "0.04") ",'extensions':{'KHR_materials_transmission':"
-                                     "{'transmissionFactor':0.85},'KHR_materials_volume':{'thicknessFactor':1.5}}",
+            "0.35,0.95,0.78", "0.04") ",'extensions':{'KHR_materials_transmission':"
+                                      "{'transmissionFactor':1},'KHR_materials_volume':{'thicknessFactor':1.5}}",
         [PEARL] = "'name':'Pearl'," METAL(
             "0.9,0.86,0.84", "0.24") ",'extensions':{'KHR_materials_iridescence':"
                                      "{'iridescenceFactor':1,'iridescenceIor':1.8,'iridescenceThicknessMaximum':420}}",
@@ -241,8 +241,10 @@ static void add_planet(const workshop *shop, group *siblings, const planet *desc
     add_part(file, &body,
              &(part){desc->name, &shop->ball, .material = desc->material, .size = desc->radius, .turns = 6});
     if (desc->ringed) {
-        const shape ring = add_ring(file, desc->radius * 1.3f, desc->radius * 1.8f, 0.012f, 0);
-        add_part(file, &body, &(part){"Planet ring", &ring, .material = COPPER});
+        const shape inner = add_ring(file, desc->radius * 1.25f, desc->radius * 1.56f, 0.014f, 0);
+        const shape outer = add_ring(file, desc->radius * 1.64f, desc->radius * 1.8f, 0.014f, 0);
+        add_part(file, &body, &(part){"Inner ring", &inner, .material = BRASS});
+        add_part(file, &body, &(part){"Outer ring", &outer, .material = COPPER});
     }
     add_part(file, &parts, &(part){"Tilt", .at = {desc->orbit, top, 0}, .pitch = 14, .roll = -16, .children = &body});
     add_part(file, siblings,
@@ -278,9 +280,9 @@ static void add_armillary(const workshop *shop, group *siblings) {
 
 void *sample_generate(size_t *size) {
     static const planet planets[] = {
-        {"Agate planet", AGATE, BRASS, 0.25f, 2.1f, 1.75f, 0.73f, 44, 18, 1, true},
-        {"Glass planet", GLASS, COPPER, 0.23f, 1.38f, 1.5f, 0.83f, 34, 215, 2, false},
-        {"Pearl planet", PEARL, STEEL, 0.13f, 0.98f, 1.3f, 0.93f, 24, -32, 3, false},
+        {"Agate planet", AGATE, BRASS, 0.25f, 1.98f, 1.95f, 0.73f, 44, 22, 1, true},
+        {"Glass planet", GLASS, COPPER, 0.23f, 1.36f, 1.45f, 0.83f, 34, 228, 2, false},
+        {"Pearl planet", PEARL, STEEL, 0.13f, 0.96f, 1.25f, 0.93f, 24, -8, 3, false},
     };
     glb file = {0};
     add_materials(&file);
@@ -302,7 +304,8 @@ void *sample_generate(size_t *size) {
                  "'cameras':[{'name':'Close-up','type':'perspective','perspective':{'yfov':0.5,'znear':0.05}}],"
                  "'samplers':[{'wrapT':33071}],"
                  "'extensions':{'KHR_materials_variants':{'variants':[{'name':'Black'},{'name':'Ivory'}]}},"
-                 "'extensionsUsed':['KHR_materials_clearcoat','KHR_materials_iridescence','KHR_materials_sheen',"
+                 "'extensionsUsed':['KHR_materials_clearcoat','KHR_materials_iridescence','KHR_"
+                 "materials_sheen',"
                  "'KHR_materials_transmission','KHR_materials_variants','KHR_materials_volume']",
                  roots.json);
     return glb_finish(&file, members, "Clockwork", size);

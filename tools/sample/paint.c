@@ -40,16 +40,16 @@ static float noise_on_sphere(float u, float v, float frequency, int octaves) {
 }
 
 static texel paint_globe(float u, float v) {
-    const texel deep = {{0.02f, 0.10f, 0.36f}, 0, 0.25f, 0}, shallow = {{0.04f, 0.50f, 0.66f}, 0, 0.25f, 0};
+    const texel deep = {{0.02f, 0.13f, 0.33f}, 0, 0.25f, 0}, shallow = {{0.04f, 0.50f, 0.66f}, 0, 0.25f, 0};
     const texel gold = {{1, 0.85f, 0.52f}, 1, 0.34f, 1.2f}, wire = {{0.95f, 0.80f, 0.50f}, 1, 0.3f, 0};
-    const float land = noise_on_sphere(u, v, 1.45f, 5) - 0.1f;
-    const float shelf = glm_clamp_zo(1 + land / 0.3f);
+    const float land = noise_on_sphere(u, v, 1.45f, 5) - 0.04f;
+    const float shelf = glm_clamp_zo(1 + land / 0.42f);
     const float meridian = nearest(u * 1024, 1024 / 18.0f) * sinf(v * GLM_PIf),
                 parallel = nearest(v * 512, 512 / 10.0f);
     texel result = over(deep, shallow, shelf * shelf * shelf);
     result = over(result, wire, stroke(SDL_min(meridian, parallel), 0.35f));
     result = over(result, gold, glm_smoothstep(-0.008f, 0.008f, land));
-    result.height += 14 * SDL_max(land, 0);
+    result.height += 8 * SDL_max(land, 0);
     return result;
 }
 
@@ -68,7 +68,7 @@ static texel paint_scale(float u, float v) {
 static texel paint_agate(float u, float v) {
     const texel cream = {{0.96f, 0.89f, 0.76f}, 0, 0.2f, 0}, amber = {{0.87f, 0.52f, 0.22f}, 0, 0.2f, 0};
     const texel rust = {{0.52f, 0.17f, 0.09f}, 0, 0.2f, 0};
-    const float level = v + 0.035f * noise_on_sphere(u, v, 2.5f, 2);
+    const float level = v + 0.014f * noise_on_sphere(u, v, 2.5f, 2);
     const float band = stb_perlin_fbm_noise3(0.4f, level * 11, 0.7f, 2.3f, 0.6f, 3);
     return over(over(cream, amber, glm_smoothstep(-0.25f, 0.1f, band)), rust, glm_smoothstep(0.1f, 0.45f, band));
 }
