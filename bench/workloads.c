@@ -3,10 +3,10 @@
 // A workload whose function is NULL is not in this build.
 const bench_workload bench_workloads[] = {
     // Immediate mode
-    {"tris", NULL, "300,000 two-pixel triangles, 1,000 to a block"},
-    {"blocks", NULL, "100,000 blocks of one quad, a colour each"},
-    {"uniforms", NULL, "the same, with each colour set as a uniform"},
-    {"strips", NULL, "50,000 line strips, line loops, triangle strips and fans"},
+    {"tris", bench_tris, "300,000 two-pixel triangles, 1,000 to a block"},
+    {"blocks", bench_blocks, "100,000 blocks of one quad, a colour each"},
+    {"uniforms", bench_uniforms, "the same, with each colour set as a uniform"},
+    {"strips", bench_strips, "50,000 line strips, line loops, triangle strips and fans"},
 
     // The canvas
     {"sprites", bench_sprites, "200,000 rotated, tinted sprites from one texture"},
