@@ -64,6 +64,22 @@ static void every_body_looks_the_same_across_a_corner(void **state) {
     }
 }
 
+static void every_body_can_be_drawn_as_it_warps_in(void **state) {
+    (void)state;
+    begin_arena(v.ctx, LIMN_CLEAR);
+    for (int32_t left = ARRIVAL_TICKS; left >= 0; left -= 2) {
+        start_world(&g.world, 1, true, true, 1);
+        for (body_kind kind = KIND_SAUCER; kind <= KIND_PLATE; kind++) {
+            body *b = add_body(&g.world, kind, (vec2){100.0f * (float)kind, 400}, (vec2){0, 0});
+            b->arriving = left;
+            b->age = 1;
+        }
+        draw_bodies(&v, &g.world, 0);
+    }
+    limn_end_pass(v.ctx);
+    read_screen(middle); // fails on a mistake
+}
+
 static void every_screen_draws_and_a_pause_holds_still(void **state) {
     (void)state;
     const high_scores scores = {.best = {1, 2, 3}};
@@ -86,6 +102,7 @@ static void every_screen_draws_and_a_pause_holds_still(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_body_looks_the_same_across_a_corner),
+        cmocka_unit_test(every_body_can_be_drawn_as_it_warps_in),
         cmocka_unit_test(every_screen_draws_and_a_pause_holds_still),
     };
     return cmocka_run_group_tests(tests, create, destroy);

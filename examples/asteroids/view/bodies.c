@@ -46,7 +46,7 @@ static void draw_arc(const pose *p, float radius, float width, float from, float
                                              .rotation = from,
                                              .sweep = sweep,
                                              .radius = radius + width / 2,
-                                             .inner_radius = radius - width / 2,
+                                             .inner_radius = SDL_max(radius - width / 2, 0),
                                              .color = color});
 }
 
