@@ -160,7 +160,8 @@ static void touch(void *user, body *a, body *b, vec2 between) {
     } else if (first->kind == KIND_ROCK && second->kind == KIND_WELL) {
         first->health = 0;
         announce(w, EVENT_DESTROYED, first, 0);
-    } else if (first->kind == second->kind && (first->kind == KIND_ROCK || first->kind == KIND_SEEKER)) {
+    } else if (first->kind == second->kind &&
+               (first->kind == KIND_ROCK || first->kind == KIND_SEEKER || first->kind == KIND_WARDEN)) {
         if (bounce_bodies(first, second, between) > 60 && first->kind == KIND_ROCK) {
             const body spot = {.position = wrapped(plus(first->position, resized(between, first->radius)))};
             announce(w, EVENT_BUMPED, &spot, 0);
