@@ -16,7 +16,7 @@ const bench_workload bench_workloads[] = {
     {"models", bench_models, "20,000 instances of 16 outlines"},
     {"particles", bench_particles, "1,000,000 particles, stepped and drawn"},
 
-    // Text
+// Text
 #ifdef BENCH_HAS_TEXT
     {"text", bench_text, "5,000 labels, of which a tenth change each frame"},
     {"ui", bench_ui, "2,000 widgets under 200 scissors"},
