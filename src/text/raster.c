@@ -112,11 +112,22 @@ static FT_Error draw_colors(limn_raster *raster, const limn_raster_request *requ
     return error;
 }
 
+// A glyph with a layer in the text's own colour, which an atlas cannot know, is drawn wholly in that colour.
+static bool is_colored(const limn_face *face, uint16_t glyph) {
+    if (!face->colored || !FT_IS_SCALABLE(face->outlines)) {
+        return face->colored;
+    }
+    hb_ot_color_layer_t layers[64];
+    unsigned count = SDL_arraysize(layers);
+    bool colored = hb_ot_color_glyph_get_layers(hb_font_get_face(face->font), glyph, 0, &count, layers) > 0;
+    for (unsigned i = 0; colored && i < count; i++) {
+        colored = layers[i].color_index != UINT16_MAX;
+    }
+    return colored;
+}
+
 bool limn_rasterize(limn_raster *raster, const limn_raster_request *request) {
-    const limn_face *face = request->face;
-    const bool colored = face->colored && (!FT_IS_SCALABLE(face->outlines) ||
-                                           hb_ot_color_glyph_get_layers(hb_font_get_face(face->font), request->glyph, 0,
-                                                                        NULL, NULL) > 0);
+    const bool colored = is_colored(request->face, request->glyph);
     raster->width = raster->height = 0;
     if (colored != request->colored) {
         return true;

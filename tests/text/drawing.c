@@ -113,6 +113,21 @@ static void has_one_layout_at_every_scale(void **state) {
     assert_int_equal(limn_get_text_stats(ctx).layouts, layouts);
 }
 
+// A character outside Latin, even an invisible one, sends the whole paragraph to HarfBuzz.
+static void latin_draws_as_harfbuzz_does(void **state) {
+    (void)state;
+    static const char *const lines[] = {"Profile: waffles fly off", "AVATAR Tôt, Łódź, Größe", "fi",
+                                        "ffi ffl fifty 17.7"};
+    for (int i = 0; i < 8; i++) {
+        const limn_text_style style = {.font = i < 4 ? (limn_font){0} : second_font()};
+        draw_alone(lines[i % 4], 0, 0, &style, &drawn);
+        begin();
+        limn_draw_textf(ctx, 0, 0, &style, "%s\u200b", lines[i % 4]);
+        finish(&expected);
+        assert_as_expected();
+    }
+}
+
 static void draws_right_to_left_and_fallback_glyphs(void **state) {
     (void)state;
     const limn_text_style second = {.font = second_font(), .valign = LIMN_VALIGN_BASELINE};
@@ -324,6 +339,7 @@ int run_drawing_tests(void) {
         TEXT_TEST(draws_inside_its_measure),
         TEXT_TEST(is_sharp_at_any_scale),
         TEXT_TEST(has_one_layout_at_every_scale),
+        TEXT_TEST(latin_draws_as_harfbuzz_does),
         TEXT_TEST(draws_right_to_left_and_fallback_glyphs),
         TEXT_TEST(emoji_keep_their_colors),
         TEXT_TEST(follows_the_canvas_in_one_draw),
