@@ -156,7 +156,8 @@ bool bench_particles(bench *b) {
         return false;
     }
     const uint32_t wanted = work.count * BENCH_FOUNTAIN_PARTICLES;
-    work.fountains = (bench_fountains){work.things, work.count, bench_alloc(b, wanted, sizeof(bench_particle)), 0};
+    work.fountains =
+        (bench_fountains){work.things, work.count, .particles = bench_alloc(b, wanted, sizeof(bench_particle))};
     work.particles = limn_create_particles(ctx, &(limn_particles_desc){.seed = BENCH_SEED,
                                                                        .start_radius = BENCH_PARTICLE_START_RADIUS,
                                                                        .end_radius = BENCH_PARTICLE_END_RADIUS,

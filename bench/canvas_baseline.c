@@ -108,10 +108,13 @@ void bench_render_particles(SDL_Renderer *renderer, void *user, uint32_t frame) 
     int indices[6 * QUADS_PER_CALL];
     index_quads(indices, QUADS_PER_CALL);
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-    for (uint32_t first = 0; first < work->count * BENCH_FOUNTAIN_PARTICLES; first += QUADS_PER_CALL) {
+    const uint32_t count = work->count * BENCH_FOUNTAIN_PARTICLES;
+    uint32_t next = work->fountains.oldest;
+    for (uint32_t first = 0; first < count; first += QUADS_PER_CALL) {
         SDL_Vertex vertices[QUADS_PER_CALL][4];
         for (uint32_t i = 0; i < QUADS_PER_CALL; i++) {
-            const bench_particle *particle = &work->fountains.particles[first + i];
+            const bench_particle *particle = &work->fountains.particles[next];
+            next = next + 1 < count ? next + 1 : 0;
             const SDL_FColor color = float_color(particle->color, bench_particle_opacity(particle));
             const float radius = bench_particle_radius(particle);
             vertices[i][0] = vertex_at(particle->x - radius, particle->y - radius, color);

@@ -80,6 +80,7 @@ static void advance(bench_particle *particle, float seconds) {
 void bench_start_fountains(bench_fountains *fountains) {
     const uint32_t count = fountains->fountain_count * BENCH_FOUNTAIN_PARTICLES;
     fountains->random = SEED;
+    fountains->oldest = 0;
     for (uint32_t i = 0; i < count; i++) {
         launch(fountains, i);
         advance(&fountains->particles[i], BENCH_PARTICLE_LIFE * (float)(count - 1 - i) / (float)count);
@@ -95,6 +96,7 @@ void bench_step_fountains(bench_fountains *fountains) {
             const float overdue = particle->age - BENCH_PARTICLE_LIFE;
             launch(fountains, i);
             advance(particle, overdue);
+            fountains->oldest = fountains->oldest + 1 < count ? fountains->oldest + 1 : 0;
         }
     }
 }

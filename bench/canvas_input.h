@@ -82,6 +82,7 @@ typedef struct bench_fountains {
     uint32_t fountain_count;
     bench_particle *particles; // BENCH_FOUNTAIN_PARTICLES for each fountain
     uint64_t random;
+    uint32_t oldest; // to draw them as Limn does, start here and wrap around
 } bench_fountains;
 
 // Fills `particles` with particles of every age.

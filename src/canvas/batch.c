@@ -135,6 +135,10 @@ static int32_t find_slot(limn_canvas *canvas, const char *call, limn_canvas_text
     return (int32_t)draw->texture_count++;
 }
 
+static bool same_material(const limn_canvas_material *a, const limn_canvas_material *b) {
+    return a->blend == b->blend && a->program.id == b->program.id && a->rows.id == b->rows.id && a->source == b->source;
+}
+
 int32_t limn_join_batch(limn_canvas *canvas, const char *call, const limn_canvas_material *material,
                         const limn_item_request *request, limn_filter filter) {
     limn_canvas_batch *batch = &canvas->batch;
@@ -143,7 +147,7 @@ int32_t limn_join_batch(limn_canvas *canvas, const char *call, const limn_canvas
         !make_room(canvas, call, canvas->strip_table, request->table_bytes)) {
         return -1;
     }
-    if (!batch->open || memcmp(&batch->draw.material, material, sizeof *material) != 0) {
+    if (!batch->open || !same_material(&batch->draw.material, material)) {
         limn_finish_batch(canvas, call);
         open_batch(canvas, call, material);
     } else if (limn_stream_offset(canvas->items) - batch->window_start + size > WINDOW_BYTES) {
@@ -165,10 +169,12 @@ static bool adds_by_record(const limn_canvas_state *state) {
 }
 
 static void write_state(limn_canvas *canvas) {
-    limn_state_record record = limn_record_state(canvas, &canvas->features);
-    record.flags |= adds_by_record(&canvas->scope.state) ? LIMN_STATE_ADDS : 0;
-    canvas->head = limn_append_rows(canvas, &record, sizeof record) << LIMN_STATE_SHIFT;
+    limn_state_record *record = (limn_state_record *)(void *)canvas->rows->cursor;
+    canvas->head = limn_stream_offset(canvas->rows) / LIMN_ROW_SIZE << LIMN_STATE_SHIFT;
+    canvas->rows->cursor += sizeof *record;
+    canvas->features = limn_record_state(canvas, adds_by_record(&canvas->scope.state) ? LIMN_STATE_ADDS : 0, record);
     canvas->state_written = true;
+    LIMN_PREFETCH_WRITE((const void *)((uintptr_t)record + LIMN_PREFETCH_DISTANCE));
 }
 
 static void allow_fast_path(limn_canvas *canvas) {

@@ -16,6 +16,7 @@
 enum {
     LIMN_MAX_TIERS = 16,
     LIMN_SLOT_HINTS = 64,
+    LIMN_PREFETCH_DISTANCE = 2048, // bytes
 };
 
 // What limn_save keeps.
@@ -250,8 +251,14 @@ static inline const limn_canvas_texture *limn_span_texture(limn_item_span span) 
     return &span.canvas->batch.draw.textures[span.head >> LIMN_SLOT_SHIFT & LIMN_SLOT_MASK];
 }
 
+// Upload memory is never in the cache, so each item asks for the line of a later one.
+static inline void limn_prefetch_after(const limn_item *item) {
+    LIMN_PREFETCH_WRITE((const void *)((uintptr_t)item + LIMN_PREFETCH_DISTANCE));
+}
+
 static inline void limn_commit(limn_item_span span, size_t count, uint32_t features) {
     limn_canvas *canvas = span.canvas;
+    limn_prefetch_after(limn_span_items(span));
     canvas->items->cursor += count * sizeof(limn_item);
     canvas->batch.window_features |= features | canvas->features;
 }
@@ -284,7 +291,7 @@ bool limn_create_canvas_resources(limn_canvas *canvas);
 uint32_t limn_choose_tier(const limn_canvas_material *material, uint32_t features);
 
 // Records a draw in the current pass. With `outer`, it is placed and clipped by the current state.
-void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_draw *draw, bool outer,
+void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_draw *given, bool outer,
                       const limn_particle_uniforms *particles);
 
 // ## state.c and view.c
@@ -293,8 +300,8 @@ limn_vec2 limn_transform_point(const limn_transform2d *transform, limn_vec2 poin
 limn_vec4 limn_transform_bounds(const limn_transform2d *transform, limn_vec4 bounds);
 limn_vec4 limn_intersect_bounds(limn_vec4 a, limn_vec4 b);
 
-// The current transform and clip, and the features that they call for.
-limn_state_record limn_record_state(const limn_canvas *canvas, uint32_t *features);
+// Writes the current transform and clip, and returns the features that they call for.
+uint32_t limn_record_state(const limn_canvas *canvas, uint32_t flags, limn_state_record *record);
 
 // From the canvas's units to the viewport's pixels.
 typedef struct limn_canvas_view {
@@ -309,11 +316,26 @@ float limn_pixel_scale(const limn_canvas *canvas);
 
 // ## sprites.c
 
-bool limn_is_whole_source(limn_irect source);
+LIMN_COLD bool limn_report_source(limn_context *ctx, const char *call, const limn_irect *source,
+                                  const limn_canvas_texture *texture);
 
-// The source as an item holds it. False, after a report, if it is not inside the texture.
-bool limn_pack_source(limn_context *ctx, const char *call, limn_irect source, const limn_canvas_texture *texture,
-                      uint16_t packed[4]);
+static inline bool limn_is_whole_source(const limn_irect *source) {
+    return (source->x | source->y | source->width | source->height) == 0;
+}
+
+static inline bool limn_check_source(limn_context *ctx, const char *call, const limn_irect *source,
+                                     const limn_canvas_texture *texture) {
+    return limn_is_whole_source(source) ||
+           LIMN_LIKELY((source->x | source->y) >= 0 && source->width > 0 && source->height > 0 &&
+                       source->width <= (int32_t)texture->width - source->x &&
+                       source->height <= (int32_t)texture->height - source->y) ||
+           limn_report_source(ctx, call, source, texture);
+}
+
+static inline limn_source limn_pack_source(const limn_irect *source) {
+    return (limn_source){(uint32_t)source->x | (uint32_t)source->y << 16,
+                         (uint32_t)source->width | (uint32_t)source->height << 16};
+}
 
 // ## The parts with memory of their own
 

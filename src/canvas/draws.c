@@ -166,10 +166,8 @@ void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_d
     limn_canvas_draw draw = *given;
     limn_canvas_uniforms uniforms = make_uniforms(canvas, &draw);
     if (outer) {
-        uint32_t features;
-        uniforms.outer = limn_record_state(canvas, &features);
+        draw.features |= limn_record_state(canvas, 0, &uniforms.outer);
         uniforms.has_outer = true;
-        draw.features |= features;
     }
     if (particles) {
         uniforms.particles = *particles;

@@ -67,6 +67,7 @@ LIMN_INLINE void draw_polyline(limn_context *ctx, const char *call, const limn_v
         if (same_point(from, to) && count > 1) {
             continue;
         }
+        limn_prefetch_after(item);
         *item++ = (limn_item){.x = from.x,
                               .y = from.y,
                               .width = to.x,

@@ -10,6 +10,7 @@ void limn_free_mesh(limn_mesh *mesh) {
     LIMN_ARRAY_FREE(&mesh->corners);
     LIMN_ARRAY_FREE(&mesh->triangles);
     LIMN_ARRAY_FREE(&mesh->ears);
+    LIMN_ARRAY_FREE(&mesh->edges);
     LIMN_ARRAY_FREE(&mesh->cells);
 }
 

@@ -5,6 +5,7 @@
 enum {
     STREAK_FOR_STRIP = 1024, // vertices, which cost about as much as a draw when written as quads
     SMALLEST_STORE = 1 << 16,
+    TABLE_BLOCK = 16, // entries, enough for most models
 };
 
 typedef struct model {
@@ -148,12 +149,32 @@ static size_t quads_in(size_t vertex_count) {
     return vertex_count / 2 - 1;
 }
 
-static void write_quads(limn_item_span span, limn_item item, size_t vertex_count, uint32_t features) {
+// An instance with its defaults filled in.
+typedef struct placing {
+    limn_vec2 position, scale;
+    float rotation, line_width, blur;
+    limn_color color;
+    uint32_t flags;
+} placing;
+
+LIMN_INLINE void write_item(limn_item *item, uint32_t head, const placing *place, uint32_t first_row) {
+    *item = (limn_item){.x = place->position.x,
+                        .y = place->position.y,
+                        .width = place->scale.x,
+                        .height = place->scale.y,
+                        .color = place->color,
+                        .head = head | LIMN_KIND_MESH,
+                        .rotation = place->rotation,
+                        .flags = place->flags,
+                        .mesh = {place->line_width, place->blur, first_row}};
+}
+
+static void write_quads(limn_item_span span, placing place, uint32_t first_row, size_t vertex_count,
+                        uint32_t features) {
     limn_item *items = limn_span_items(span);
-    item.head = span.head | LIMN_KIND_MESH;
-    for (size_t i = 0; i < quads_in(vertex_count); i++) {
-        items[i] = item;
-        item.mesh.first_row += 2 * LIMN_ROWS_PER_VERTEX;
+    for (uint32_t i = 0; i < quads_in(vertex_count); i++) {
+        limn_prefetch_after(&items[i]);
+        write_item(&items[i], span.head, &place, first_row + 2 * LIMN_ROWS_PER_VERTEX * i);
     }
     limn_commit(span, quads_in(vertex_count), features);
 }
@@ -163,7 +184,7 @@ static uint32_t features_of(const model *source) {
 }
 
 // A recording or a sort outlives the store's layout, so it takes a copy of the vertices.
-static void draw_copy(limn_canvas *canvas, const char *call, model *source, limn_item item) {
+static void draw_copy(limn_canvas *canvas, const char *call, model *source, placing place) {
     const size_t size = vertex_bytes(source->vertex_count);
     const limn_item_request request = {
         .count = quads_in(source->vertex_count), .row_bytes = size, .texture = source->texture};
@@ -175,23 +196,21 @@ static void draw_copy(limn_canvas *canvas, const char *call, model *source, limn
         source->rows_generation = canvas->rows_generation;
         source->copied_row = limn_append_rows(canvas, source->vertices, size);
     }
-    item.flags |= LIMN_MESH_IN_ROWS;
-    item.mesh.first_row = source->copied_row;
-    write_quads(span, item, source->vertex_count, features_of(source));
+    place.flags |= LIMN_MESH_IN_ROWS;
+    write_quads(span, place, source->copied_row, source->vertex_count, features_of(source));
 }
 
-static void draw_as_quads(limn_canvas *canvas, const char *call, const model *source, limn_item item) {
+static void draw_as_quads(limn_canvas *canvas, const char *call, const model *source, placing place) {
     const size_t count = quads_in(source->vertex_count);
     const limn_item_span span = source->texture.id != 0
                                     ? limn_reserve_textured(canvas->ctx, call, count, source->texture, false)
                                     : limn_reserve(canvas->ctx, call, count, 0);
     if (span.canvas) {
-        item.mesh.first_row = source->store_row;
-        write_quads(span, item, source->vertex_count, features_of(source));
+        write_quads(span, place, source->store_row, source->vertex_count, features_of(source));
     }
 }
 
-LIMN_INLINE void draw_in_strip(limn_canvas *canvas, const char *call, const model *source, limn_item item) {
+LIMN_INLINE void draw_in_strip(limn_canvas *canvas, const char *call, const model *source, placing place) {
     limn_stream *table = canvas->strip_table;
     const size_t table_bytes = source->vertex_count;
     limn_item_span span = {canvas, canvas->head};
@@ -203,16 +222,18 @@ LIMN_INLINE void draw_in_strip(limn_canvas *canvas, const char *call, const mode
             return;
         }
     }
-    item.head = span.head | LIMN_KIND_MESH;
-    item.mesh.first_row = source->store_row - limn_stream_offset(table) * LIMN_ROWS_PER_VERTEX;
-    *limn_span_items(span) = item;
+    write_item(limn_span_items(span), span.head, &place,
+               source->store_row - limn_stream_offset(table) * LIMN_ROWS_PER_VERTEX);
     const uint32_t row = limn_stream_offset(canvas->items) / LIMN_ROW_SIZE;
-    const uint32_t entries[] = {row, row, row, row, row, row, row, row};
-    uint8_t *const cursor = table->cursor;
-    for (size_t done = 0; done < table_bytes; done += sizeof entries) { // may run into the stream's slack
-        memcpy(cursor + done, entries, sizeof entries);
+    uint32_t *entries = (uint32_t *)(void *)table->cursor;
+    table->cursor += table_bytes;
+    LIMN_PREFETCH_WRITE((const void *)((uintptr_t)entries + LIMN_PREFETCH_DISTANCE));
+    // In whole blocks, the last of which may run into the stream's slack.
+    for (size_t done = 0; done < table_bytes; done += TABLE_BLOCK * sizeof row, entries += TABLE_BLOCK) {
+        for (size_t i = 0; i < TABLE_BLOCK; i++) {
+            entries[i] = row;
+        }
     }
-    table->cursor = cursor + table_bytes;
     limn_commit(span, 1, features_of(source));
 }
 
@@ -223,23 +244,22 @@ LIMN_INLINE void draw_instance(limn_context *ctx, const char *call, const limn_i
         return;
     }
     const float scale = limn_or_one(instance->scale);
-    const limn_item item = {
-        .x = instance->x,
-        .y = instance->y,
-        .width = scale * limn_or_one(instance->stretch.x),
-        .height = scale * limn_or_one(instance->stretch.y),
-        .color = limn_or_white(instance->color),
+    const placing place = {
+        .position = {instance->x, instance->y},
+        .scale = {scale * limn_or_one(instance->stretch.x), scale * limn_or_one(instance->stretch.y)},
         .rotation = instance->rotation,
+        .line_width = instance->line_width,
+        .blur = instance->blur,
+        .color = limn_or_white(instance->color),
         .flags = source->texture.id != 0 ? LIMN_MESH_TEXTURED : 0,
-        .mesh = {.line_width = instance->line_width, .blur = instance->blur},
     };
-    const float sum =
-        (item.x + item.y) + (item.width + item.height) + (instance->line_width + instance->blur) + item.rotation;
+    const float sum = (place.position.x + place.position.y) + (place.scale.x + place.scale.y) +
+                      (place.line_width + place.blur) + place.rotation;
     if (!limn_check_numbers(ctx, call, sum, limn_minf(instance->line_width, instance->blur))) {
         return;
     }
     if (canvas->recorder.recorded || canvas->sort.serial) {
-        draw_copy(canvas, call, source, item);
+        draw_copy(canvas, call, source, place);
         return;
     }
     limn_model_store *store = &canvas->store;
@@ -248,9 +268,9 @@ LIMN_INLINE void draw_instance(limn_context *ctx, const char *call, const limn_i
     }
     store->streak = (store->streak_end == canvas->items->cursor ? store->streak : 0) + source->vertex_count;
     if (store->streak >= STREAK_FOR_STRIP) {
-        draw_in_strip(canvas, call, source, item);
+        draw_in_strip(canvas, call, source, place);
     } else {
-        draw_as_quads(canvas, call, source, item);
+        draw_as_quads(canvas, call, source, place);
     }
     store->streak_end = canvas->items->cursor;
 }
@@ -297,12 +317,7 @@ void limn_draw_polygon(limn_context *ctx, const limn_vec2 *points, size_t count,
         vertices[i].position.x -= points[0].x;
         vertices[i].position.y -= points[0].y;
     }
-    const limn_item item = {.x = points[0].x,
-                            .y = points[0].y,
-                            .width = 1,
-                            .height = 1,
-                            .color = color,
-                            .flags = LIMN_MESH_IN_ROWS,
-                            .mesh.first_row = limn_append_rows(canvas, vertices, vertex_bytes(vertex_count))};
-    write_quads(span, item, vertex_count, LIMN_HAS_MESHES);
+    const placing place = {.position = points[0], .scale = {1, 1}, .color = color, .flags = LIMN_MESH_IN_ROWS};
+    write_quads(span, place, limn_append_rows(canvas, vertices, vertex_bytes(vertex_count)), vertex_count,
+                LIMN_HAS_MESHES);
 }

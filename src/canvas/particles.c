@@ -8,7 +8,6 @@ enum { SMALLEST_RING = 256, LIFE_BITS = 20, LIFE_MASK = (1 << LIFE_BITS) - 1, TU
 typedef struct particle_system {
     limn_particles_desc desc;
     limn_canvas_texture texture;
-    uint16_t source[4];
     Uint64 random;
     double time, step_start; // seconds
 
@@ -58,8 +57,7 @@ limn_particles limn_create_particles(limn_context *ctx, const limn_particles_des
     }
     particle_system made = {.desc = *desc, .texture.texture = desc->texture, .random = desc->seed};
     if (desc->texture.id != 0 && (!limn_measure_texture(ctx, __func__, &made.texture) ||
-                                  (!limn_is_whole_source(desc->source) &&
-                                   !limn_pack_source(ctx, __func__, desc->source, &made.texture, made.source)))) {
+                                  !limn_check_source(ctx, __func__, &desc->source, &made.texture))) {
         return handle;
     }
     particle_system *system = limn_pool_add(&canvas->particle_systems, sizeof *system, &handle.id);
@@ -298,7 +296,7 @@ static bool send_births(limn_context *ctx, particle_system *system) {
 static limn_particle_uniforms make_uniforms(const particle_system *system, uint32_t kind, float alpha) {
     const limn_particles_desc *desc = &system->desc;
     const limn_color start_color = limn_or_white(desc->start_color);
-    limn_particle_uniforms uniforms = {
+    return (limn_particle_uniforms){
         .start_radius = desc->start_radius,
         .end_radius = desc->end_radius,
         .start_rotation = desc->start_rotation,
@@ -312,9 +310,8 @@ static limn_particle_uniforms make_uniforms(const particle_system *system, uint3
         .index_mask = system->capacity - 1,
         .head = kind,
         .streak = desc->streak,
+        .source = limn_pack_source(&desc->source),
     };
-    memcpy(uniforms.source, system->source, sizeof uniforms.source);
-    return uniforms;
 }
 
 static void draw_system(limn_context *ctx, uint32_t id, float alpha) {

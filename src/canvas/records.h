@@ -7,7 +7,13 @@
 
 enum { LIMN_ROW_SIZE = 16 };
 
-// One quad, or one model in a strip.
+// A rectangle of texels, with x in the low half of each word. Zero is a whole texture.
+typedef struct limn_source {
+    uint32_t corner, size;
+} limn_source;
+
+// One quad, or one model in a strip. Write it straight to its place: a copy of one just made on the stack has to wait
+// for every store before it, which costs more than all the rest of a call.
 typedef struct limn_item {
     float x, y;
     // A size. For a disc, `width` is the radius; for a glyph, a texel's size. A segment has its end here, and a mesh
@@ -26,8 +32,8 @@ typedef struct limn_item {
     };
     union {
         struct {
-            limn_vec2 origin;   // a glyph has its offset here
-            uint16_t source[4]; // all zero for a whole texture
+            limn_vec2 origin; // a glyph has its offset here
+            limn_source source;
         } sprite;
         limn_vec2 previous;     // where the segment before this one starts
         limn_vec2 shape_middle; // of its bounds, which reach `width` and `height` each way
@@ -77,7 +83,7 @@ typedef struct limn_particle_uniforms {
     uint32_t now, index_mask;
     uint32_t head;
     float streak;
-    uint16_t source[4];
+    limn_source source;
 } limn_particle_uniforms;
 
 typedef struct limn_canvas_uniforms {

@@ -194,9 +194,8 @@ static void draw_entry(limn_canvas *canvas, const char *call, uint32_t index) {
     }
     const limn_item_span span = {canvas, (uint32_t)slot << LIMN_SLOT_SHIFT};
     for (size_t i = 0; i < request.count; i++) {
-        limn_item item = items[i];
-        item.head |= span.head;
-        limn_span_items(span)[i] = item;
+        limn_span_items(span)[i] = items[i];
+        limn_span_items(span)[i].head = items[i].head | span.head;
     }
     limn_commit(span, request.count, entry->features);
 }

@@ -22,14 +22,16 @@ limn_vec4 limn_intersect_bounds(limn_vec4 a, limn_vec4 b) {
     return both.x < both.z && both.y < both.w ? both : (limn_vec4){both.x, both.y, both.x, both.y};
 }
 
-limn_state_record limn_record_state(const limn_canvas *canvas, uint32_t *features) {
+uint32_t limn_record_state(const limn_canvas *canvas, uint32_t flags, limn_state_record *record) {
     const limn_canvas_scope *scope = &canvas->scope;
     const limn_vec2 x = scope->state.transform.x_axis, y = scope->state.transform.y_axis;
     const float x_squared = x.x * x.x + x.y * x.y, y_squared = y.x * y.x + y.y * y.y;
     const bool skewed = fabsf(x_squared - y_squared) + 2 * fabsf(x.x * y.x + x.y * y.y) > 0.01f * x_squared;
-    *features = (scope->clipped ? LIMN_HAS_CLIPS : 0) | (skewed ? LIMN_HAS_SKEW : 0);
-    return (limn_state_record){
-        .transform = scope->state.transform, .flags = scope->clipped ? LIMN_STATE_CLIPS : 0, .clip = scope->clip};
+    record->transform = scope->state.transform;
+    record->flags = flags | (scope->clipped ? LIMN_STATE_CLIPS : 0);
+    record->unused = 0;
+    record->clip = scope->clip;
+    return (scope->clipped ? LIMN_HAS_CLIPS : 0) | (skewed ? LIMN_HAS_SKEW : 0);
 }
 
 // The state, which the caller is about to change. NULL outside a pass.

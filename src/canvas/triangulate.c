@@ -4,10 +4,9 @@
 
 #include <math.h>
 
-#define NONE UINT32_MAX
-
 typedef struct limn_ear {
     uint32_t before, after; // among the corners that are left
+    uint32_t beyond;        // the edge of a triangle already cut that lies along the way to `after`
     uint32_t next_in_cell, next_in_queue;
     bool queued, cut;
 } limn_ear;
@@ -64,7 +63,7 @@ static bool fill_grid(clipper *c, uint32_t count) {
     if (!LIMN_ARRAY_RESERVE(&c->mesh->cells, (size_t)c->side * c->side)) {
         return false;
     }
-    SDL_memset4(c->mesh->cells.items, NONE, (size_t)c->side * c->side);
+    SDL_memset4(c->mesh->cells.items, LIMN_NO_INDEX, (size_t)c->side * c->side);
     for (uint32_t i = 0; i < count; i++) {
         if (turn_at(c, i) <= 0) {
             uint32_t *cell =
@@ -87,7 +86,7 @@ static bool lies_in(const clipper *c, const limn_vec2 triangle[3], limn_vec2 p) 
 }
 
 static bool cell_blocks(const clipper *c, uint32_t *link, const limn_vec2 triangle[3]) {
-    while (*link != NONE) {
+    while (*link != LIMN_NO_INDEX) {
         limn_ear *other = &c->ears[*link];
         if (other->cut) {
             *link = other->next_in_cell;
@@ -125,14 +124,14 @@ static void enqueue(clipper *c, uint32_t corner) {
         return;
     }
     c->ears[corner].queued = true;
-    c->ears[corner].next_in_queue = NONE;
-    *(c->queue_head == NONE ? &c->queue_head : &c->ears[c->queue_tail].next_in_queue) = corner;
+    c->ears[corner].next_in_queue = LIMN_NO_INDEX;
+    *(c->queue_head == LIMN_NO_INDEX ? &c->queue_head : &c->ears[c->queue_tail].next_in_queue) = corner;
     c->queue_tail = corner;
 }
 
 // Only a polygon that crosses itself runs out of ears. It then loses `fallback`, so the work always ends.
 static uint32_t next_ear(clipper *c, uint32_t fallback) {
-    while (c->queue_head != NONE) {
+    while (c->queue_head != LIMN_NO_INDEX) {
         const uint32_t corner = c->queue_head;
         c->queue_head = c->ears[corner].next_in_queue;
         c->ears[corner].queued = false;
@@ -141,6 +140,18 @@ static uint32_t next_ear(clipper *c, uint32_t fallback) {
         }
     }
     return fallback;
+}
+
+// Returns the edge along the cut.
+static uint32_t add_ear(const clipper *c, uint32_t corner, bool last) {
+    const limn_ear *ear = &c->ears[corner];
+    const uint32_t edge = (uint32_t)c->mesh->triangles.count;
+    add_triangle(c->mesh, ear->before, corner, ear->after);
+    SDL_memset(&c->mesh->edges.items[edge], 0, 3 * sizeof(limn_half_edge));
+    limn_pair_edges(c->mesh, edge, c->ears[ear->before].beyond);
+    limn_pair_edges(c->mesh, edge + 1, ear->beyond);
+    limn_pair_edges(c->mesh, edge + 2, last ? c->ears[ear->after].beyond : LIMN_NO_INDEX);
+    return edge + 2;
 }
 
 static void clip_ears(clipper *c, uint32_t count) {
@@ -153,9 +164,7 @@ static void clip_ears(clipper *c, uint32_t count) {
     for (uint32_t left = count, survivor = 0; left > 2; left--) {
         const uint32_t corner = next_ear(c, survivor);
         limn_ear *ear = &c->ears[corner];
-        if (turn_at(c, corner) >= 0) {
-            add_triangle(c->mesh, ear->before, corner, ear->after);
-        }
+        c->ears[ear->before].beyond = turn_at(c, corner) >= 0 ? add_ear(c, corner, left == 3) : LIMN_NO_INDEX;
         ear->cut = true;
         c->ears[ear->before].after = survivor = ear->after;
         c->ears[ear->after].before = ear->before;
@@ -184,19 +193,21 @@ bool limn_triangulate(limn_mesh *mesh, float winding) {
     if (!LIMN_ARRAY_RESERVE(&mesh->triangles, 3 * (size_t)count) || !LIMN_ARRAY_RESERVE(&mesh->ears, count)) {
         return false;
     }
-    clipper c = {.mesh = mesh, .ears = mesh->ears.items, .winding = winding, .queue_head = NONE};
+    clipper c = {.mesh = mesh, .ears = mesh->ears.items, .winding = winding, .queue_head = LIMN_NO_INDEX};
     bool convex = true;
     for (uint32_t i = 0; i < count; i++) {
-        c.ears[i] = (limn_ear){.before = (i > 0 ? i : count) - 1, .after = i + 1 < count ? i + 1 : 0};
+        c.ears[i] =
+            (limn_ear){.before = (i > 0 ? i : count) - 1, .after = i + 1 < count ? i + 1 : 0, .beyond = LIMN_NO_INDEX};
         convex = convex && turn_at(&c, i) >= 0;
     }
     if (convex) {
         zigzag(mesh, count);
         return true;
     }
-    if (!fill_grid(&c, count)) {
+    if (!LIMN_ARRAY_RESERVE(&mesh->edges, 3 * (size_t)count) || !fill_grid(&c, count)) {
         return false;
     }
     clip_ears(&c, count);
+    limn_flip_slivers(mesh, winding);
     return true;
 }
