@@ -6,7 +6,7 @@ enum { MAX_FILES = 1024, FIRST_FILE = 6 };
 static const char *folder;
 
 static bool has_nothing_to_draw(const char *path) {
-    return SDL_strstr(path, "00_empty_scene") || SDL_strstr(path, "00_no_scenes");
+    return SDL_strstr(path, "00_empty_scene") != NULL;
 }
 
 // Adds the files that a table's first column names.

@@ -107,7 +107,7 @@ static void sequences_are_numbered_frames(void **state) {
     assert_margins("move-0000.png", 24, 24, 24, 24);
     assert_margins("move-0002.png", 40, 8, 24, 24);
     assert_true(SDL_GetPathInfo("move-0003.png", NULL) && !SDL_GetPathInfo("move-0004.png", NULL));
-    RENDER("square.gltf", "-o", "turn.png", "--size=64x64", "--turntable=3", "--time=0");
+    RENDER("square.gltf", "-o", "turn.png", "--size=64x64", "--turntable=3", "--angle=0,70", "--time=0");
     assert_framed("turn-0000.png", 0.1f);
     assert_framed("turn-0001.png", 0.1f);
     assert_framed("turn-0002.png", 0.1f);

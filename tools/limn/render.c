@@ -6,7 +6,7 @@
 #include <SDL3/SDL.h>
 #include <cglm/util.h>
 
-static const char name[] = "limn render";
+static const char name[] = RENDER_NAME;
 
 // Options as they are written, where that is not how they are used.
 typedef struct written {
@@ -143,11 +143,8 @@ cli_status command_render(int argc, char **argv) {
     for (size_t i = 0; i < count; i++) {
         jobs[i] = (render_job){.options = &options, .path = argv[i]};
     }
-    if (!name_outputs(&options, jobs, count) || !render_jobs(&options, jobs, count)) {
-        status = cli_failure(name);
-    }
+    status = name_outputs(&options, jobs, count) ? render_jobs(&options, jobs, count) : cli_failure(name);
     for (size_t i = 0; i < count; i++) {
-        status = jobs[i].failed ? CLI_FAILED : status;
         SDL_free(jobs[i].output);
         SDL_free(jobs[i].error);
     }

@@ -6,6 +6,8 @@
 #include "commands.h"
 #include "orbit.h"
 
+#define RENDER_NAME "limn render"
+
 enum { RENDER_MAX_FRAMES = 100000 };
 
 typedef struct render_options {
@@ -74,7 +76,7 @@ bool render_report(const render_job *job, size_t number, size_t count);
 
 // ## render_batch.c
 
-// Draws and reports every job. A job may fail alone; false, with the error set, is for what stops them all.
-bool render_jobs(render_options *options, render_job *jobs, size_t count);
+// Draws and reports every job. It fails if any of them does.
+cli_status render_jobs(render_options *options, render_job *jobs, size_t count);
 
 #endif

@@ -101,7 +101,7 @@ static bool draw_frame(batch *self, render_job *job, const render_shot *shot, ui
     return true;
 }
 
-static bool draw_model(batch *self, render_job *job, limn_model model) {
+static void draw_model(batch *self, render_job *job, limn_model model) {
     render_shot shot;
     bool drawn = render_begin_shot(self->ctx, self->options, model, &shot);
     job->frames = shot.frames;
@@ -109,8 +109,11 @@ static bool draw_model(batch *self, render_job *job, limn_model model) {
     for (uint32_t frame = 0; drawn && !job->failed && frame < SDL_max(shot.frames, 1); frame++) {
         drawn = draw_frame(self, job, &shot, frame);
     }
+    if (!drawn) {
+        limn_prefix_error("%s", job->path);
+        render_fail(job);
+    }
     render_end_shot(self->ctx, &shot);
-    return drawn || limn_prefix_error("%s", job->path);
 }
 
 static void run_job(batch *self, size_t index) {
@@ -122,7 +125,9 @@ static void run_job(batch *self, size_t index) {
     if (!job->failed) {
         const limn_model model = limn_upload_model(self->ctx, job->prepared);
         job->prepared = NULL;
-        if (!model.id || !draw_model(self, job, model)) {
+        if (model.id) {
+            draw_model(self, job, model);
+        } else {
             render_fail(job);
         }
     }
@@ -139,7 +144,7 @@ static bool start_drawing(batch *self) {
     return options->look.environment.id != 0;
 }
 
-bool render_jobs(render_options *options, render_job *jobs, size_t count) {
+cli_status render_jobs(render_options *options, render_job *jobs, size_t count) {
     const size_t affordable = WRITER_BYTES / ((size_t)options->size[0] * options->size[1] * 4);
     const size_t useful = (size_t)SDL_clamp(SDL_GetNumLogicalCPUCores(), 2, MAX_WRITERS);
     batch self = {.options = options, .jobs = jobs, .count = count, .writer_count = SDL_clamp(affordable, 1, useful)};
@@ -151,14 +156,23 @@ bool render_jobs(render_options *options, render_job *jobs, size_t count) {
         run_job(&self, self.drawn++);
         going = report_finished(&self);
     }
+    if (!going) {
+        cli_failure(RENDER_NAME);
+    }
     limn_destroy_context(self.ctx);
     for (size_t i = 0; i < self.writer_count; i++) {
         finish_writing(&self.writers[i]);
         SDL_free(self.writers[i].image.pixels);
     }
     for (size_t i = self.drawn; i < SDL_min(self.drawn + LOADERS, count); i++) {
-        SDL_WaitThread(self.loaders[i % LOADERS].thread, NULL); // its error must not replace the one that stopped us
+        background_finish(&self.loaders[i % LOADERS]);
         limn_free_prepared_model(jobs[i].prepared);
     }
-    return going && report_finished(&self);
+    if (going && !report_finished(&self)) {
+        return cli_failure(RENDER_NAME);
+    }
+    for (size_t i = 0; i < count; i++) {
+        going &= !jobs[i].failed;
+    }
+    return going ? CLI_DONE : CLI_FAILED;
 }

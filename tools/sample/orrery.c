@@ -304,8 +304,7 @@ void *sample_generate(size_t *size) {
                  "'cameras':[{'name':'Close-up','type':'perspective','perspective':{'yfov':0.5,'znear':0.05}}],"
                  "'samplers':[{'wrapT':33071}],"
                  "'extensions':{'KHR_materials_variants':{'variants':[{'name':'Black'},{'name':'Ivory'}]}},"
-                 "'extensionsUsed':['KHR_materials_clearcoat','KHR_materials_iridescence','KHR_"
-                 "materials_sheen',"
+                 "'extensionsUsed':['KHR_materials_clearcoat','KHR_materials_iridescence','KHR_materials_sheen',"
                  "'KHR_materials_transmission','KHR_materials_variants','KHR_materials_volume']",
                  roots.json);
     return glb_finish(&file, members, "Clockwork", size);

@@ -49,6 +49,18 @@ static void take_control(viewer *self) {
     self->untouched = false;
 }
 
+// Backs away to keep a playing animation in the window, but does not follow one that travels far.
+static void make_room_to_move(viewer *self, framing frame) {
+    enum { POSES = 8 };
+    const float now = self->stage.time, farthest = 1.6f * self->goal.radius;
+    frame.fill[0] = frame.fill[1] = 0.92f;
+    for (int i = 0; i < POSES; i++) {
+        stage_set_time(self, self->stage.duration * (float)i / POSES);
+        self->goal.radius = glm_clamp(orbit_fit_radius(self->ctx, &self->goal, &frame), self->goal.radius, farthest);
+    }
+    stage_set_time(self, now);
+}
+
 void camera_frame(viewer *self) {
     take_control(self);
     const stage *shown = &self->stage;
@@ -69,6 +81,9 @@ void camera_frame(viewer *self) {
         self->goal.radius -= slide;
     }
     self->untouched = !shown->selection.node.id;
+    if (self->untouched && shown->playing) {
+        make_room_to_move(self, frame);
+    }
 }
 
 void camera_look_from(viewer *self, float theta_degrees, float phi_degrees) {

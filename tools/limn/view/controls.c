@@ -102,6 +102,9 @@ static void press_command_key(viewer *self, SDL_Keycode key, bool shift) {
     case SDLK_F12:
         self->screenshot = shift ? TRANSPARENT_SCREENSHOT : OPAQUE_SCREENSHOT;
         break;
+    case SDLK_O:
+        viewer_choose_file(self);
+        break;
     case SDLK_R:
     case SDLK_F5:
         viewer_open(self, self->tried_files.files.count ? self->tried_files.files.items[0].path : self->stage.path);
@@ -130,7 +133,8 @@ static void press_command_key(viewer *self, SDL_Keycode key, bool shift) {
 
 static void press_key(viewer *self, const SDL_KeyboardEvent *event) {
     const bool shift = (event->mod & SDL_KMOD_SHIFT) != 0;
-    const bool for_desktop = (event->mod & (SDL_KMOD_CTRL | SDL_KMOD_ALT | SDL_KMOD_GUI)) && event->key != SDLK_Q;
+    const bool for_desktop =
+        (event->mod & (SDL_KMOD_CTRL | SDL_KMOD_ALT | SDL_KMOD_GUI)) && event->key != SDLK_Q && event->key != SDLK_O;
     if (for_desktop || press_repeating_key(self, event->key, shift) || event->repeat) {
         return;
     }

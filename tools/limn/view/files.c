@@ -29,6 +29,32 @@ void viewer_open(viewer *self, const char *path) {
     }
 }
 
+// The dialog may answer on another thread, and after the viewer has gone, so it leaves its answer here.
+static void *chosen_path;
+static SDL_AtomicInt dialog_failed;
+
+static void SDLCALL receive_choice(void *user, const char *const *paths, int filter) {
+    (void)user;
+    (void)filter;
+    SDL_SetAtomicInt(&dialog_failed, !paths);
+    SDL_free(SDL_SetAtomicPointer(&chosen_path, paths && *paths ? SDL_strdup(*paths) : NULL));
+}
+
+void viewer_choose_file(viewer *self) {
+    static const SDL_DialogFileFilter filters[] = {{"Models and environments", "glb;gltf;hdr"}, {"All files", "*"}};
+    SDL_ShowOpenFileDialog(receive_choice, NULL, limn_window(self->ctx), filters, SDL_arraysize(filters), NULL, false);
+}
+
+void viewer_open_chosen(viewer *self) {
+    char *path = SDL_SetAtomicPointer(&chosen_path, NULL);
+    if (path) {
+        viewer_open(self, path);
+    } else if (SDL_SetAtomicInt(&dialog_failed, 0)) {
+        viewer_notify(self, "The system's file dialog did not open: drop a file on the window instead");
+    }
+    SDL_free(path);
+}
+
 static bool watch_model(viewer *self) {
     const stage *shown = &self->stage;
     watch files = {0};

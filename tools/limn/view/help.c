@@ -20,7 +20,7 @@ static const struct {
         {"0, Home", "Reset"},
         {"C,  U", "Model's cameras, turntable"},
         {"Model", NULL},
-        {"Drop a file", "Open a .glb, .gltf or .hdr"},
+        {"O, or drop a file", "Open a .glb, .gltf or .hdr"},
         {"Click", "Select a node"},
         {"Backspace", "Select its parent"},
         {"S,  V,  A", "Scene, variant, animation"},
@@ -59,7 +59,8 @@ void draw_help(viewer *self) {
     limn_translate(ctx, SDL_roundf((window.width - width * scale) / 2),
                    SDL_roundf((window.height - height * scale) / 2));
     limn_scale(ctx, scale, scale);
-    limn_draw_rounded_rect(ctx, (limn_rect){0, 0, width, height}, 12, LIMN_RGB(22, 24, 30));
+    limn_draw_rounded_rect(ctx, (limn_rect){-1, -1, width + 2, height + 2}, 13, TROUGH);
+    limn_draw_rounded_rect(ctx, (limn_rect){0, 0, width, height}, 12, LIMN_RGB(28, 31, 38));
     for (int column = 0; column < COLUMNS; column++) {
         const float x = edge + (float)column * column_width;
         float y = edge;

@@ -44,6 +44,8 @@ uint32_t setting_count(const viewer *self, setting which) {
         return 2 * EXPOSURE_STEPS + 1;
     case SETTING_BACKGROUND:
         return BACKGROUND_COUNT;
+    case SETTING_SHADOWS:
+        return gltf->light_count ? 2 : 1;
     default:
         return 2;
     }

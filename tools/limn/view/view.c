@@ -47,8 +47,8 @@ static void draw_model(viewer *self, const limn_camera *camera, bool alone) {
                                  .shadows = settings[SETTING_SHADOWS],
                                  .channel = (limn_channel)settings[SETTING_CHANNEL],
                                  .wireframe = settings[SETTING_WIREFRAME]};
-    if (self->stage.gltf) {
-        limn_draw_scene(self->ctx, self->stage.scene, &view);
+    if (self->stage.gltf && !limn_draw_scene(self->ctx, self->stage.scene, &view) && !*self->error) {
+        viewer_show_error(self);
     }
     if (!alone) {
         draw_guides(self, camera);
@@ -149,6 +149,7 @@ static void handle_event(limn_context *ctx, const SDL_Event *event, void *user) 
 
 static void look_around(limn_context *ctx, void *user) {
     viewer *self = user;
+    viewer_open_chosen(self);
     viewer_reload_changed(self);
     if (*self->notice && SDL_GetTicks() >= self->notice_until_ms) {
         self->notice[0] = '\0';

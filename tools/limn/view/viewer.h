@@ -116,6 +116,9 @@ void viewer_notify(viewer *self, SDL_PRINTF_FORMAT_STRING const char *format, ..
 // A model or an .hdr, by its name. NULL is the sample.
 void viewer_open(viewer *self, const char *path);
 void viewer_open_environment(viewer *self, const char *path);
+// Shows the system's file dialog. viewer_open_chosen acts on the answer.
+void viewer_choose_file(viewer *self);
+void viewer_open_chosen(viewer *self);
 // Takes in what has finished loading. With `wait`, that is everything.
 void viewer_collect_loads(viewer *self, bool wait);
 void viewer_reload_changed(viewer *self);
@@ -163,7 +166,7 @@ typedef struct setting_info {
 
 extern const setting_info setting_infos[SETTING_COUNT];
 
-// How many values it has now.
+// How many values it has now. With fewer than two, there is nothing to choose.
 uint32_t setting_count(const viewer *self, setting which);
 void setting_text(const viewer *self, setting which, char *text, size_t size);
 // `step` is 1 or -1.
