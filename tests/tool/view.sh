@@ -11,12 +11,13 @@ fail() {
     exit 1
 }
 
+all_but_first() { shift && "$@"; }
+
 # eventually COMMAND...
 eventually() {
-    local deadline
-    deadline=$(($(date +%s) + 90))
-    until "$@"; do
-        [ "$(date +%s)" -lt "$deadline" ] || fail "$*"
+    set -- $(($(date +%s) + 90)) "$@" # the deadline, kept where a nested call cannot change it
+    until all_but_first "$@"; do
+        [ "$(date +%s)" -lt "$1" ] || fail "$*"
         sleep 0.03
     done
 }
