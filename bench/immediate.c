@@ -159,9 +159,7 @@ bool bench_uniforms(bench *b) {
 }
 
 bool bench_strips(bench *b) {
-    // The two sides may end a line one pixel apart.
-    const bench_tolerance same_lines = {.levels = 2, .share = 0.05};
     bench_immediate input;
     return bench_make_strips(b, &input) &&
-           bench_draw(b, &(bench_drawing){&input, draw_strips, render_strips, .tolerance = same_lines});
+           bench_draw(b, &(bench_drawing){&input, draw_strips, render_strips, .tolerance = same_triangles});
 }

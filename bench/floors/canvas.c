@@ -152,7 +152,8 @@ static uint32_t fill_particles(void *records, void *user, uint32_t frame) {
     const uint32_t count = fountains->fountain_count * BENCH_FOUNTAIN_PARTICLES;
     square *out = records;
     bench_step_fountains(fountains);
-    for (const bench_particle *p = fountains->particles, *end = p + count; p < end; p++) {
+    for (uint32_t i = fountains->oldest, end = i + count; i < end; i++) {
+        const bench_particle *p = &fountains->particles[i < count ? i : i - count];
         const uint32_t alpha = (uint32_t)(255 * bench_particle_opacity(p));
         *out++ = (square){p->x, p->y, bench_particle_radius(p), (p->color & 0xffffff) | alpha << 24};
     }
