@@ -47,6 +47,7 @@ static limn_replay_info check_steps(limn_replay *replay) {
 }
 
 static limn_replay *load_bytes(const void *bytes, size_t size) {
+    SDL_RemovePath("other.replay"); // overwriting it would make some file systems wait for the disk
     SDL_IOStream *file = SDL_IOFromFile("other.replay", "wb");
     assert_int_equal(SDL_WriteIO(file, bytes, size), size);
     SDL_CloseIO(file);
