@@ -30,8 +30,7 @@ typedef struct build {
 } build;
 
 static bool fail_unit(unit *u) {
-    const char *copy = limn_arena_string(&u->sources.arena, SDL_GetError());
-    u->fault = copy ? copy : "Out of memory";
+    u->fault = limn_keep_error(&u->sources.arena);
     return true; // the other shaders go on, so that one build reports every fault
 }
 

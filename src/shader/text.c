@@ -51,7 +51,14 @@ char *limn_string_finish(limn_string *string, limn_arena *arena) {
 }
 
 void limn_note_fault(limn_string *faults) {
+    // SDL has no message where it had no memory for one.
+    faults->failed = faults->failed || !*SDL_GetError();
     limn_string_printf(faults, "%s%s", faults->chars.count ? "\n" : "", SDL_GetError());
+}
+
+const char *limn_keep_error(limn_arena *arena) {
+    const char *copy = limn_arena_string(arena, SDL_GetError());
+    return copy && *copy ? copy : "Out of memory";
 }
 
 bool limn_report_faults(limn_string *faults) {

@@ -23,6 +23,9 @@ void limn_note_fault(limn_string *faults);
 // Frees the list. True if it was empty; otherwise it becomes the error.
 bool limn_report_faults(limn_string *faults);
 
+// A copy of the current error, which is never NULL or empty.
+const char *limn_keep_error(limn_arena *arena);
+
 char *limn_arena_printf(limn_arena *arena, SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(2);
 
 // A file's bytes and a terminator, in the arena. The error names the path.

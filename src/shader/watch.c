@@ -73,11 +73,6 @@ static void free_result(result *r) {
     }
 }
 
-static void keep_error(result *r) {
-    const char *copy = limn_arena_string(&r->arena, SDL_GetError());
-    r->error = copy ? copy : "Out of memory";
-}
-
 // Many shaders share a file, and it is looked at once a round.
 static bool has_changed(const limn_watcher *watcher, watched_file *file) {
     if (file->round == watcher->round) {
@@ -151,7 +146,7 @@ static void read_shader(watched *w) {
     }
     w->sources = (limn_sources){.observer = observe_path, .observer_user = w};
     if (!limn_gather_sources(&w->sources, &watcher->settings, w->file)) {
-        keep_error(r);
+        r->error = limn_keep_error(&r->arena);
     }
     const limn_digest content = r->error ? limn_digest_of(r->error, strlen(r->error)) : digest_sources(&w->sources);
     if (limn_same_digest(&content, &w->content)) {
@@ -171,7 +166,7 @@ static bool compile_shader(void *user, size_t index) {
     result *r = w->made;
     if (!r->error && !SDL_GetAtomicInt(&watcher->quitting) &&
         !limn_compile_shader(&watcher->toolchain, &w->sources, watcher->settings.formats, &r->arena, &r->compilation)) {
-        keep_error(r);
+        r->error = limn_keep_error(&r->arena);
     }
     limn_free_sources(&w->sources);
     return true;
@@ -231,6 +226,22 @@ static int watch(void *user) {
     return 0;
 }
 
+// SDL_CreateThread would start it with a null argument if there were no memory to note that.
+static SDL_Thread *start_thread(limn_watcher *watcher) {
+    const union {
+        SDL_ThreadFunction function;
+        void *pointer;
+    } entry = {watch};
+    const SDL_PropertiesID properties = SDL_CreateProperties();
+    const bool described =
+        SDL_SetPointerProperty(properties, SDL_PROP_THREAD_CREATE_ENTRY_FUNCTION_POINTER, entry.pointer) &&
+        SDL_SetPointerProperty(properties, SDL_PROP_THREAD_CREATE_USERDATA_POINTER, watcher) &&
+        SDL_SetStringProperty(properties, SDL_PROP_THREAD_CREATE_NAME_STRING, "limn shaders");
+    SDL_Thread *thread = described ? SDL_CreateThreadWithProperties(properties) : NULL;
+    SDL_DestroyProperties(properties);
+    return thread;
+}
+
 // Called with the lock held.
 static void request_round(limn_watcher *watcher) {
     watcher->requested++;
@@ -251,7 +262,7 @@ limn_watcher *limn_create_watcher(const char *folder, const limn_shader_options 
     if (watcher->lock && watcher->request_made && watcher->request_served && watcher->shaders_by_file &&
         watcher->files_by_path && limn_init_toolchain(&watcher->toolchain, options) &&
         limn_resolve_settings(&watcher->arena, folder, options, &watcher->settings)) {
-        watcher->thread = SDL_CreateThread(watch, "limn shaders", watcher);
+        watcher->thread = start_thread(watcher);
     }
     if (!watcher->thread) {
         limn_destroy_watcher(watcher);

@@ -3,6 +3,7 @@
 #include "support/gpu.h"
 
 #include <limn/canvas.h>
+#include <limn/imm.h>
 #include <limn/reload.h>
 
 #define RED LIMN_RGB(255, 0, 0)
@@ -281,6 +282,37 @@ static void the_canvas_follows_a_reloaded_program(void **state) {
     limn_destroy_shader_set(set);
 }
 
+static void immediate_mode_follows_a_reloaded_program(void **state) {
+    limn_context *ctx = *state;
+    use_folder("immediate");
+    put("a.vert", "layout(location = 0) in vec2 pos;\nvoid main() { gl_Position = vec4(pos, 0, 1); }\n");
+    put("a.frag", GLSL_SOLID("vec4(0, 1, 0, 1)"));
+    limn_shader_set *set =
+        limn_create_shader_set(ctx, &(limn_shader_set_desc){.folder = "immediate", .poll_ms = NEVER_MS});
+    const limn_program program = limn_add_program(set, &(limn_program_files){.vertex = "a.vert", .fragment = "a.frag"});
+    limn_format format = {0};
+    const limn_attr pos = limn_add_attr(&format, "pos", LIMN_F32, 2, LIMN_KEEP_FLOAT);
+    limn_imm *imm = limn_bind_program(ctx, program, &format);
+    const limn_color expected[] = {BACKGROUND, GREEN, BLUE};
+    for (size_t i = 0; i < SDL_arraysize(expected); i++) {
+        if (i == 2) {
+            put("a.frag", "layout(set = 3, binding = 0) uniform Look { vec4 tint; };\n" GLSL_SOLID("tint"));
+        }
+        assert_ok(i == 0 || limn_wait_for_shader_set(set));
+        limn_begin_pass(ctx, &(limn_pass_desc){.clear = BACKGROUND});
+        if (i == 2) {
+            limn_uniform4f(imm, "tint", 0, 0, 1, 1);
+        }
+        limn_begin(imm, LIMN_TRIANGLES, 3);
+        limn_vertex2f(imm, pos, -1, -1);
+        limn_vertex2f(imm, pos, 3, -1);
+        limn_vertex2f(imm, pos, -1, 3);
+        limn_end(imm);
+        assert_int_equal(end_pass(ctx), expected[i]);
+    }
+    limn_destroy_shader_set(set);
+}
+
 static void refuses_files_that_make_no_program(void **state) {
     limn_shader_set *set = limn_create_shader_set(*state, &(limn_shader_set_desc){.options.glslang = "no-glslang"});
     const struct {
@@ -315,6 +347,7 @@ int main(void) {
         gpu_test(both_stages_change_together_and_shipping_is_one_call),
         gpu_test(reloads_compute_shaders_and_hlsl),
         gpu_test(the_canvas_follows_a_reloaded_program),
+        gpu_test(immediate_mode_follows_a_reloaded_program),
         gpu_test(refuses_files_that_make_no_program),
     };
     SDL_SetLogOutputFunction(count_errors, NULL);
