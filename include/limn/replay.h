@@ -16,7 +16,7 @@ typedef struct limn_replay limn_replay;
 // Creates or overwrites the file. A zero step is LIMN_DEFAULT_STEP_NS.
 LIMN_API limn_recorder *limn_create_recorder(const char *path, uint64_t seed, uint64_t step_ns);
 
-// Steps reach the disk at least every half second of the time that they simulate, so a crash loses no more. After a
+// Steps reach the file at least every half second of the time that they simulate, so a crash loses no more. After a
 // failure the file holds what was written before, and every later call fails.
 LIMN_API bool limn_record_step(limn_recorder *recorder, const limn_input *input);
 

@@ -3,9 +3,12 @@
 #include "base/error.h"
 
 #include <SDL3/SDL.h>
+#include <errno.h>
 #include <limn/clock.h>
 #include <limn/replay.h>
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #define MAGIC "LIMNPLAY"
 
@@ -118,12 +121,21 @@ static bool fail_recorder(limn_recorder *recorder) {
     return limn_prefix_error("cannot record to %s", recorder->path);
 }
 
+// Out of this process, where its crash cannot lose them. SDL_FlushIO also waits for the disk, which can cost a frame.
+static bool hand_over(SDL_IOStream *stream) {
+    FILE *file = SDL_GetPointerProperty(SDL_GetIOProperties(stream), SDL_PROP_IOSTREAM_STDIO_FILE_POINTER, NULL);
+    if (!file) {
+        return SDL_FlushIO(stream);
+    }
+    return fflush(file) == 0 || SDL_SetError("%s", strerror(errno));
+}
+
 static bool write_through(limn_recorder *recorder, const uint8_t *bytes, size_t size) {
     recorder->file_size += size;
     if (recorder->file_size > MAX_FILE_SIZE) {
         return SDL_SetError("a replay holds at most 1 GiB");
     }
-    return SDL_WriteIO(recorder->file, bytes, size) == size && SDL_FlushIO(recorder->file);
+    return SDL_WriteIO(recorder->file, bytes, size) == size && hand_over(recorder->file);
 }
 
 static bool write_block(limn_recorder *recorder) {
