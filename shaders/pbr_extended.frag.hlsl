@@ -1,6 +1,5 @@
 // A material with extensions, and the views of single channels.
 #define LIMN_TIER 2
-#define LIMN_CUTOUT
 #include <limn/material.hlsli>
 #include "pbr_layers.hlsli"
 
@@ -22,7 +21,7 @@ float3 refracted_light(LimnSurface surface, Layers layers) {
         float4 behind = 0;
         [branch] if (limn_view.backdrop_levels >= 0) {
             const float4 clip = mul(limn_view.to_clip, float4(surface.from_eye + inside * layers.thickness, 1));
-            const float2 uv = clamp(clip.xy / clip.w, -1, 1) * limn_view.clip_to_uv.xy + limn_view.clip_to_uv.zw;
+            const float2 uv = clip.xy / clip.w * float2(0.5, -0.5) + 0.5;
             behind = limn_backdrop.SampleLevel(limn_backdrop_sampler, uv, limn_view.backdrop_levels * roughness);
         }
         const float3 around = limn_environment_light(inside, limn_environment_level(roughness));
@@ -55,8 +54,8 @@ struct Response {
 
 float3 environment_response(LimnSurface surface, Layers layers, Response response) {
     const float2 table = limn_brdf_table(response.n_v, surface.roughness).xy;
-    LimnReflection metal = limn_reflection(surface.base_color, 1, table);
-    LimnReflection coat = limn_reflection(surface.reflectance * surface.specular, surface.specular, table);
+    LimnReflection metal = limn_reflection(surface.base_color, 1, response.n_v, surface.roughness, table);
+    LimnReflection coat = limn_reflection(surface.reflectance, surface.specular, response.n_v, surface.roughness, table);
     const float single = table.x + table.y;
     metal.single = lerp(metal.single, response.film_on_metal * single, layers.iridescence);
     metal.multiple = lerp(metal.multiple, response.film_on_metal * (1 - single), layers.iridescence);
@@ -153,8 +152,9 @@ float3 channel_value(LimnVaryings input, LimnSurface surface) {
                           : float3(frac(input.uv01.xy), 0);
 }
 
-float4 main(LimnVaryings input, bool front : SV_IsFrontFace) : SV_Target0 {
+float4 main(LimnVaryings input, bool front : SV_IsFrontFace, out uint coverage : SV_Coverage) : SV_Target0 {
     LimnSurface surface = limn_surface(input, front);
+    coverage = limn_coverage(surface);
     const Layers layers = read_layers(input, front, surface);
     float3 light = surface.base_color + surface.emissive;
     [branch] if ((limn_material.flags & LIMN_UNLIT) == 0 && limn_view.channel == 0) {

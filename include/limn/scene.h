@@ -225,7 +225,8 @@ typedef enum limn_channel {
 
 typedef struct limn_view_desc {
     limn_camera camera;
-    limn_environment environment; // a built-in studio
+    limn_rect crop; // the part of the camera's picture that fills the viewport, in fractions from the top left; all
+ limn_environment environment; // a built-in studio
     float environment_intensity;  // 1
     float environment_rotation;   // radians about +Y
     bool no_environment;          // only the scene's own lights shine

@@ -45,7 +45,8 @@ static view_frustum render_frustum(const scene_render *render) {
 }
 
 // Streams an instance for each of `count` object numbers, which are `stride` words apart.
-static bool stream_instances(scene_render *render, const uint32_t *objects, size_t stride, size_t count) {
+static bool stream_instances(const scene_render *render, const uint32_t *objects, size_t stride, size_t count,
+                             limn_buffer_binding *streamed) {
     const limn_span span =
         limn_allocate(render->scene->state->ctx, LIMN_VERTEX_BUFFER, count * sizeof(instance_record));
     instance_record *instances = span.data;
@@ -54,8 +55,7 @@ static bool stream_instances(scene_render *render, const uint32_t *objects, size
         read_object(render->scene, objects[i * stride], &record);
         instances[i] = (instance_record){.matrix = record.matrix, .pose = record.pose};
     }
-    render->instances = (limn_buffer_binding){span.buffer, span.offset};
-    render->commands.id = 0;
+    *streamed = (limn_buffer_binding){span.buffer, span.offset};
     return instances != NULL;
 }
 
@@ -89,7 +89,7 @@ static bool cull_on_processor(scene_render *render) {
     for (uint32_t i = count; i-- > 0;) {
         by_batch[--batches[scene->objects.items[seen[i]].batch].first] = seen[i];
     }
-    return count == 0 || stream_instances(render, by_batch, 1, count);
+    return count == 0 || stream_instances(render, by_batch, 1, count, &render->instances);
 }
 
 typedef struct object_upload {
@@ -241,6 +241,7 @@ bool limn_cull_unordered(scene_render *render, limn_vec3 back) {
         }
     }
     limn_sort_objects(scene);
-    return scene->sorted.count == 0 || stream_instances(render, &scene->sorted.items->object,
-                                                        sizeof(sorted_object) / sizeof(uint32_t), scene->sorted.count);
+    return scene->sorted.count == 0 ||
+           stream_instances(render, &scene->sorted.items->object, sizeof(sorted_object) / sizeof(uint32_t),
+                            scene->sorted.count, &render->sorted_instances);
 }

@@ -1,8 +1,9 @@
 // Drawing a view of a scene.
 //
-// Opaque surfaces are tone mapped as they are shaded, straight into the pass: that saves a full-screen pass, and
-// MSAA then smooths the brightest edges too. Blending and refraction need linear light, so a scene that has either is
-// drawn into a float target with the pass's depth, and that is tone mapped over what the pass holds.
+// Surfaces are tone mapped as they are shaded, straight into the pass: that saves a full-screen pass, and MSAA then
+// smooths the brightest edges too. Blending needs linear light, so a scene that blends is drawn into a float target
+// with the pass's depth, and that is tone mapped over what the pass holds. What lies behind glass is drawn once more
+// beforehand, into a backdrop.
 #include "gpu/context.h"
 #include "scene/render.h"
 
@@ -15,8 +16,10 @@ typedef struct view_drawing {
     limn_pass_info pass;
     camera_frame camera;
     view_record view;
-    float_target *linear; // or NULL to draw straight into the pass
+    limn_rect crop;
 } view_drawing;
+
+enum { FOR_BACKDROP = 0 }; // in place of a float target's samples
 
 static bool create_stand_ins(scene_state *state) {
     static const limn_color white[2] = {LIMN_WHITE, LIMN_WHITE};
@@ -44,34 +47,52 @@ void limn_release_float_targets(scene_state *state, uint64_t used_before_frame) 
         float_target *each = &state->float_targets.items[i];
         if (each->last_frame < used_before_frame) {
             limn_destroy_target(state->ctx, each->target);
-            limn_destroy_texture(state->ctx, each->backdrop);
+            limn_destroy_texture(state->ctx, each->mipmapped);
             *each = state->float_targets.items[--state->float_targets.count];
         }
     }
 }
 
-static float_target *find_float_target(scene_state *state, const limn_pass_info *pass) {
+static bool create_float_target(limn_context *ctx, float_target *made) {
+    limn_target_desc desc = {.width = made->width,
+                             .height = made->height,
+                             .format = SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT,
+                             .samples = made->samples,
+                             .label = "scene in linear light"};
+    if (made->samples == FOR_BACKDROP) {
+        made->mipmapped = limn_create_texture(ctx, &(limn_texture_desc){.width = desc.width,
+                                                                        .height = desc.height,
+                                                                        .format = desc.format,
+                                                                        .levels = LIMN_ALL_LEVELS,
+                                                                        .usage = LIMN_TEXTURE_TARGET,
+                                                                        .label = "scene backdrop"});
+        if (!made->mipmapped.id) {
+            return false;
+        }
+        desc = (limn_target_desc){.texture = made->mipmapped};
+    }
+    made->target = limn_create_target(ctx, &desc);
+    if (!made->target.id) {
+        limn_destroy_texture(ctx, made->mipmapped);
+    }
+    return made->target.id != 0;
+}
+
+static const float_target *find_float_target(scene_state *state, uint32_t width, uint32_t height, uint32_t samples) {
     for (size_t i = 0; i < state->float_targets.count; i++) {
         float_target *each = &state->float_targets.items[i];
-        if (each->width == pass->width && each->height == pass->height && each->samples == pass->samples) {
+        if (each->width == width && each->height == height && each->samples == samples) {
             each->last_frame = state->frame;
             return each;
         }
     }
-    if (!LIMN_ARRAY_RESERVE(&state->float_targets, state->float_targets.count + 1)) {
+    float_target made = {.width = width, .height = height, .samples = samples, .last_frame = state->frame};
+    if (!LIMN_ARRAY_RESERVE(&state->float_targets, state->float_targets.count + 1) ||
+        !create_float_target(state->ctx, &made)) {
         return NULL;
     }
-    const limn_target target =
-        limn_create_target(state->ctx, &(limn_target_desc){.width = pass->width,
-                                                           .height = pass->height,
-                                                           .format = SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT,
-                                                           .samples = pass->samples,
-                                                           .label = "scene in linear light"});
-    float_target *added = target.id ? &state->float_targets.items[state->float_targets.count++] : NULL;
-    if (added) {
-        *added = (float_target){target, {0}, pass->width, pass->height, pass->samples, state->frame};
-    }
-    return added;
+    state->float_targets.items[state->float_targets.count] = made;
+    return &state->float_targets.items[state->float_targets.count++];
 }
 
 static output_encoding encoding_for(SDL_GPUTextureFormat format, limn_tonemap tonemap) {
@@ -107,20 +128,33 @@ static bool check_view(limn_context *ctx, const char *call, const limn_view_desc
     return true;
 }
 
+// The middle of the crop, in the whole picture's clip space.
+static limn_vec2 crop_center(limn_rect crop) {
+    return (limn_vec2){2 * crop.x + crop.width - 1, 1 - 2 * crop.y - crop.height};
+}
+
+static limn_mat4 clip_from_eye(const camera_frame *frame, limn_rect crop) {
+    limn_camera at_origin = frame->camera;
+    at_origin.eye = (limn_vec3){0};
+    at_origin.target = v3_scale(frame->back, -1);
+    at_origin.up = frame->up;
+    const limn_vec2 center = crop_center(crop);
+    const limn_mat4 zoom = {.m = {[0] = 1 / crop.width,
+                                  [5] = 1 / crop.height,
+                                  [10] = 1,
+                                  [12] = -center.x / crop.width,
+                                  [13] = -center.y / crop.height,
+                                  [15] = 1}};
+    return limn_mat4_product(zoom, limn_view_projection_matrix(&at_origin, at_origin.aspect));
+}
+
 static void describe_view(view_drawing *d) {
     const limn_view_desc *desc = d->desc;
     const limn_camera *camera = &d->camera.camera;
-    const limn_irect viewport = d->pass.viewport;
-    const limn_vec2 half = {0.5F * (float)viewport.width, 0.5F * (float)viewport.height};
-    const limn_vec2 size = {(float)d->pass.width, (float)d->pass.height};
-    limn_camera at_origin = *camera;
-    at_origin.eye = (limn_vec3){0};
-    at_origin.target = v3_scale(d->camera.back, -1);
-    at_origin.up = d->camera.up;
     const float intensity = desc->environment_intensity != 0 ? desc->environment_intensity : 1;
     const bool shaded = desc->channel == LIMN_CHANNEL_SHADED;
     d->view = (view_record){
-        .to_clip = limn_view_projection_matrix(&at_origin, camera->aspect),
+        .to_clip = clip_from_eye(&d->camera, d->crop),
         .eye = camera->eye,
         .perspective = camera->height == 0,
         .back = camera->height == 0 ? (limn_vec3){0} : d->camera.back,
@@ -128,11 +162,10 @@ static void describe_view(view_drawing *d) {
         .environment_turn = {cosf(desc->environment_rotation), sinf(desc->environment_rotation)},
         .environment_intensity = desc->no_environment ? 0 : intensity * d->environment->scale,
         .backdrop_levels = -1,
-        .clip_to_uv = {half.x / size.x, -half.y / size.y, ((float)viewport.x + half.x) / size.x,
-                       ((float)viewport.y + half.y) / size.y},
         .tonemap = desc->tonemap,
         .encoding = encoding_for(d->pass.format, shaded ? desc->tonemap : LIMN_TONEMAP_NONE),
         .channel = desc->channel,
+        .samples = d->pass.samples,
     };
     const scene_state *state = d->render.scene->state;
     d->render.eye = (eye_record){d->view.to_clip, v4_of(camera->eye, 0)};
@@ -153,11 +186,15 @@ static bool draw_sky(view_drawing *d) {
     scene_state *state = d->render.scene->state;
     const float slope = tanf(d->camera.camera.fov / 2);
     const float texels_per_radian = (float)limn_describe_texture(state->ctx, d->environment->picture).height / GLM_PIf;
+    const limn_vec3 right = v3_scale(d->camera.right, slope * d->camera.camera.aspect);
+    const limn_vec3 up = v3_scale(d->camera.up, slope);
+    const limn_vec2 center = crop_center(d->crop);
+    const float radians_per_pixel = 2 * slope * d->crop.height / (float)d->pass.viewport.height;
     const sky_record sky = {
-        .ahead = v4_of(v3_scale(d->camera.back, -1), glm_clamp_zo(d->desc->sky_blur)),
-        .right = v4_of(v3_scale(d->camera.right, slope * d->camera.camera.aspect),
-                       log2f(texels_per_radian * 2 * slope / (float)d->pass.viewport.height)),
-        .up = v4_of(v3_scale(d->camera.up, slope), 0),
+        .ahead = v4_of(v3_sub(v3_step(v3_scale(right, center.x), up, center.y), d->camera.back),
+                       glm_clamp_zo(d->desc->sky_blur)),
+        .right = v4_of(v3_scale(right, d->crop.width), log2f(texels_per_radian * radians_per_pixel)),
+        .up = v4_of(v3_scale(up, d->crop.height), 0),
     };
     return limn_fill_viewport(
         state, d->render.call, PROGRAM_SKY, (limn_render_state){.depth_test = LIMN_LESS_EQUAL, .depth_read_only = true},
@@ -165,62 +202,62 @@ static bool draw_sky(view_drawing *d) {
                          .uniforms = {{&d->view, sizeof d->view}, {&sky, sizeof sky}}});
 }
 
-// Copies what has been drawn, for the surfaces that refract it.
-static bool capture_backdrop(view_drawing *d) {
-    limn_context *ctx = d->render.scene->state->ctx;
-    const limn_texture drawn = limn_target_texture(ctx, d->linear->target);
-    if (!d->linear->backdrop.id) {
-        d->linear->backdrop = limn_create_texture(ctx, &(limn_texture_desc){
-                                                           .width = d->pass.width,
-                                                           .height = d->pass.height,
-                                                           .format = limn_describe_texture(ctx, drawn).format,
-                                                           .levels = LIMN_ALL_LEVELS,
-                                                           .label = "scene backdrop",
-                                                       });
-    }
-    const limn_texture backdrop = d->render.fragment.textures[SLOT_BACKDROP].texture = d->linear->backdrop;
-    d->view.backdrop_levels = log2f((float)SDL_max(d->pass.viewport.width, d->pass.viewport.height));
-    return backdrop.id && limn_copy_texture(ctx, backdrop, NULL, drawn, NULL) && limn_generate_mipmaps(ctx, backdrop);
-}
-
-static bool draw_surfaces(view_drawing *d) {
-    scene_render *render = &d->render;
-    const scene_tree *scene = render->scene;
-    limn_draw_batches(render);
-    if (render->depth_only) {
-        return true;
-    }
-    if ((d->desc->sky && !draw_sky(d)) || !limn_cull_unordered(render, d->camera.back)) {
+// With the first `sorted_count` of the objects that go from back to front.
+static bool draw_surfaces(view_drawing *d, size_t sorted_count) {
+    limn_draw_batches(&d->render);
+    if (d->desc->sky && !d->render.depth_only && !draw_sky(d)) {
         return false;
     }
+    limn_draw_sorted(&d->render, sorted_count);
+    return true;
+}
+
+static bool draw_backdrop(view_drawing *d) {
+    const scene_tree *scene = d->render.scene;
+    limn_context *ctx = scene->state->ctx;
     size_t behind_glass = 0;
     while (behind_glass < scene->sorted.count &&
            !(sorted_batch(scene, behind_glass)->material->record.flags & MATERIAL_REFRACTS)) {
         behind_glass++;
     }
-    limn_draw_sorted(render, 0, behind_glass);
-    if (behind_glass < scene->sorted.count && d->linear && !capture_backdrop(d)) {
+    if (behind_glass == scene->sorted.count) {
+        return true;
+    }
+    const limn_irect viewport = d->pass.viewport;
+    const float_target *backdrop =
+        find_float_target(scene->state, (uint32_t)viewport.width, (uint32_t)viewport.height, FOR_BACKDROP);
+    if (!backdrop) {
         return false;
     }
-    limn_draw_sorted(render, behind_glass, scene->sorted.count);
-    return true;
+    const view_record finished = d->view;
+    d->view.tonemap = TONEMAP_LATER;
+    d->view.samples = 1;
+    const bool drawn = limn_begin_pass(ctx, &(limn_pass_desc){.target = backdrop->target, .label = "backdrop"}) &&
+                       draw_surfaces(d, behind_glass);
+    limn_end_pass(ctx);
+    d->view = finished;
+    d->view.backdrop_levels =
+        log2f(fmaxf((float)viewport.width / d->crop.width, (float)viewport.height / d->crop.height));
+    d->render.fragment.textures[SLOT_BACKDROP].texture = backdrop->mipmapped;
+    return drawn && limn_generate_mipmaps(ctx, backdrop->mipmapped);
 }
 
 static bool draw_in_linear_light(view_drawing *d) {
     scene_state *state = d->render.scene->state;
     limn_context *ctx = state->ctx;
-    if (!(d->linear = find_float_target(state, &d->pass))) {
+    const float_target *linear = find_float_target(state, d->pass.width, d->pass.height, d->pass.samples);
+    if (!linear) {
         return false;
     }
     const view_record finished = d->view;
     d->view.tonemap = TONEMAP_LATER;
-    const bool drawn = limn_begin_pass(ctx, &(limn_pass_desc){.target = d->linear->target, .share_depth = true}) &&
+    const bool drawn = limn_begin_pass(ctx, &(limn_pass_desc){.target = linear->target, .share_depth = true}) &&
                        limn_set_viewport(ctx, &d->pass.viewport) && limn_set_scissor(ctx, &d->pass.scissor) &&
-                       draw_surfaces(d);
+                       draw_surfaces(d, d->render.scene->sorted.count);
     limn_end_pass(ctx);
     return drawn &&
            limn_fill_viewport(state, d->render.call, PROGRAM_TONEMAP, (limn_render_state){.blend = LIMN_BLEND_OVER},
-                              &(limn_bindings){.textures = {{.texture = limn_target_texture(ctx, d->linear->target)}},
+                              &(limn_bindings){.textures = {{.texture = limn_target_texture(ctx, linear->target)}},
                                                .uniforms = {{&finished, sizeof finished}}});
 }
 
@@ -233,9 +270,14 @@ static bool draw_view(view_drawing *d) {
         (lit && !limn_prepare_lights(render, d->desc, &d->camera, &d->view)) || !limn_cull_batches(render)) {
         return false;
     }
-    // An external pass cannot lend its depth.
-    const bool linear = lit && scene->has_unordered && !limn_top_pass(scene->state->ctx)->external;
-    return (linear ? draw_in_linear_light(d) : draw_surfaces(d)) && !render->failed;
+    if (render->depth_only) {
+        return draw_surfaces(d, 0) && !render->failed;
+    }
+    // An external pass can be neither interrupted nor made to lend its depth.
+    const bool nests = lit && !limn_top_pass(scene->state->ctx)->external;
+    return limn_cull_unordered(render, d->camera.back) && (!nests || draw_backdrop(d)) &&
+           (nests && scene->blends ? draw_in_linear_light(d) : draw_surfaces(d, scene->sorted.count)) &&
+           !render->failed;
 }
 
 bool limn_draw_scene(limn_context *ctx, limn_scene scene, const limn_view_desc *view) {
@@ -248,7 +290,10 @@ bool limn_draw_scene(limn_context *ctx, limn_scene scene, const limn_view_desc *
     if (!d.render.scene || !limn_require_pass(ctx, __func__)) {
         return false;
     }
-    d.camera = limn_camera_frame(&d.desc->camera, (float)d.pass.viewport.width / (float)d.pass.viewport.height);
+    d.crop = view->crop.width > 0 && view->crop.height > 0 ? view->crop : (limn_rect){0, 0, 1, 1};
+    const limn_vec2 whole = {(float)d.pass.viewport.width / d.crop.width,
+                             (float)d.pass.viewport.height / d.crop.height};
+    d.camera = limn_camera_frame(&view->camera, whole.x / whole.y);
     if (!check_view(ctx, __func__, d.desc, &d.camera.camera) ||
         (d.desc->environment.id && !(d.environment = SCENE_LOOKUP(ctx, __func__, environment, d.desc->environment)))) {
         return false;

@@ -249,11 +249,12 @@ static bool sort_batches(scene_tree *scene) {
         return false;
     }
     scene->order.count = 0;
-    scene->has_unordered = false;
+    scene->has_unordered = scene->blends = false;
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         const scene_material *material = scene->batches.items[i].material;
         if (material && material_is_sorted(material)) {
             scene->has_unordered = true;
+            scene->blends |= (material->record.flags & MATERIAL_BLENDED) != 0;
         } else if (material) {
             scene->order.items[scene->order.count++] = i;
         }

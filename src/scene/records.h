@@ -69,11 +69,10 @@ typedef struct view_record {
     limn_vec2 environment_turn; // cosine and sine
     float environment_intensity;
     float backdrop_levels;
-    limn_vec4 clip_to_uv; // scale and offset, from the viewport's clip space to the target's UV
     uint32_t tonemap, encoding, first_light_row, light_count;
     uint32_t channel;
     float shadow_texel;
-    uint32_t unused[2];
+    uint32_t samples, unused;
 } view_record;
 
 typedef struct sky_record {

@@ -24,7 +24,7 @@ typedef struct scene_render {
     bool failed; // a draw was refused
 
     // What culling left: instances, and for a large scene a command for each batch of the scene's order.
-    limn_buffer_binding instances;
+    limn_buffer_binding instances, sorted_instances;
     limn_buffer commands;
 } scene_render;
 
@@ -44,7 +44,7 @@ bool limn_cull_unordered(scene_render *render, limn_vec3 back);
 
 // surfaces.c
 void limn_draw_batches(scene_render *render);
-void limn_draw_sorted(scene_render *render, size_t first, size_t end);
+void limn_draw_sorted(scene_render *render, size_t count);
 
 // lights.c
 

@@ -69,7 +69,7 @@ limn_scene_stats limn_get_scene_stats(limn_context *ctx, limn_scene scene) {
         .gpu_bytes = found->gpu_objects.size + found->gpu_changes.size + found->gpu_instances.size +
                      found->gpu_commands.size + found->gpu_rows.size,
     };
-#define COUNT(array) stats.cpu_bytes += found->array.capacity * sizeof *found->array.items
+#define COUNT(array) (stats.cpu_bytes += found->array.capacity * sizeof *found->array.items)
     SCENE_ARRAYS(COUNT);
 #undef COUNT
     return stats;

@@ -38,10 +38,10 @@ typedef struct known_pipeline {
     limn_pipeline pipeline;
 } known_pipeline;
 
-// Float targets for the scenes that blend, by size, since a frame may draw into several.
+// Float targets for the scenes that blend or refract, by size, since a frame may draw into several.
 typedef struct float_target {
     limn_target target;
-    limn_texture backdrop; // a copy with mipmaps, for what refracts
+    limn_texture mipmapped; // its texture, if it is a backdrop
     uint32_t width, height, samples;
     uint64_t last_frame;
 } float_target;

@@ -90,15 +90,17 @@ static bool apply_batch(scene_render *render, const scene_batch *batch, limn_cul
         .blended = material->record.flags & MATERIAL_BLENDED && !render->shows_channel,
         .wireframe = render->wireframe,
     };
-    const bool applied = limn_apply(state->ctx, render->call,
-                                    &(limn_draw_state){
-                                        .pipeline = limn_surface_pipeline(state, render->call, &pipeline),
-                                        .vertex = &vertex,
-                                        .fragment = &render->fragment,
-                                        .vertices = {{model->vertices, primitive->region}, render->instances},
-                                        .indices = {model->indices, 0},
-                                        .index_type = model->index_size == 2 ? LIMN_INDEX_16 : LIMN_INDEX_32,
-                                    });
+    const bool applied =
+        limn_apply(state->ctx, render->call,
+                   &(limn_draw_state){
+                       .pipeline = limn_surface_pipeline(state, render->call, &pipeline),
+                       .vertex = &vertex,
+                       .fragment = &render->fragment,
+                       .vertices = {{model->vertices, primitive->region},
+                                    material_is_sorted(material) ? render->sorted_instances : render->instances},
+                       .indices = {model->indices, 0},
+                       .index_type = model->index_size == 2 ? LIMN_INDEX_16 : LIMN_INDEX_32,
+                   });
     render->fragment.uniforms[1].data = NULL;
     // A user's program may be waiting for its first shaders.
     render->failed |= !applied && (!custom || limn_program_shader(state->ctx, custom->program, LIMN_FRAGMENT));
@@ -162,13 +164,13 @@ void limn_draw_batches(scene_render *render) {
     }
 }
 
-void limn_draw_sorted(scene_render *render, size_t first, size_t end) {
+void limn_draw_sorted(scene_render *render, size_t count) {
     // Drawing a two-sided shell's inside before its outside takes two draws an object, so it is for the few.
     enum { FEW_OBJECTS = 256 };
     const scene_tree *scene = render->scene;
     const scene_batch *previous = NULL;
     bool applied = false;
-    for (size_t next; first < end; first = next) {
+    for (size_t first = 0, next; first < count; first = next) {
         const scene_batch *batch = sorted_batch(scene, first);
         next = first + 1;
         if (batch->material->double_sided && batch->material->record.flags & MATERIAL_BLENDED &&
@@ -180,7 +182,7 @@ void limn_draw_sorted(scene_render *render, size_t first, size_t end) {
             previous = NULL;
             continue;
         }
-        while (next < end && sorted_batch(scene, next) == batch) {
+        while (next < count && sorted_batch(scene, next) == batch) {
             next++;
         }
         applied = previous && same_state(previous, batch) ? applied : apply_batch(render, batch, usual_cull(batch));

@@ -172,8 +172,8 @@ static limn_sampler_desc sampler_of(const limn_gltf *gltf, uint32_t index) {
         .wrap_v = wrap_of(source.wrap_t),
         .no_mipmaps = min == LIMN_GLTF_NEAREST || min == LIMN_GLTF_LINEAR,
     };
-    const bool smooth = !nearest_texel && !nearest_level && !desc.no_mipmaps && desc.mag_filter == LIMN_LINEAR;
-    desc.anisotropy = smooth ? 8 : 0;
+    const bool smooth = !nearest_level && !desc.no_mipmaps && desc.mag_filter == LIMN_LINEAR;
+    desc.anisotropy = smooth ? 16 : 0;
     return desc;
 }
 

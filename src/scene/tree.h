@@ -170,7 +170,7 @@ typedef struct scene_tree {
     index_list unordered; // the objects of the other batches
     bool order_is_stale, unordered_is_stale;
     uint32_t material_revision;
-    bool has_unordered;
+    bool has_unordered, blends;
 
     limn_bounds bounds; // holds every object, while `bounds_credit` lasts
     size_t bounds_credit;

@@ -25,8 +25,8 @@ float3 limn_surface_light(LimnSurface surface) {
     const float3 reflectance = min(surface.reflectance, 1);
 
     const float2 table = limn_brdf_table(n_v, roughness).xy;
-    const LimnReflection metal = limn_reflection(surface.base_color, 1, table);
-    const LimnReflection coat = limn_reflection(reflectance * surface.specular, surface.specular, table);
+    const LimnReflection metal = limn_reflection(surface.base_color, 1, n_v, roughness, table);
+    const LimnReflection coat = limn_reflection(reflectance, surface.specular, n_v, roughness, table);
     const float3 diffuse = surface.base_color * (1 - limn_max3(coat.single + coat.multiple)) + coat.multiple;
     const float3 mirrored = limn_environment_light(reflect(-v, n), limn_environment_level(roughness));
     float3 total = mirrored * lerp(coat.single, metal.single, metallic) +
@@ -45,9 +45,17 @@ float3 limn_surface_light(LimnSurface surface) {
     return total;
 }
 
+// For SV_Coverage: the samples of the pixel that a masked material covers, so that MSAA smooths its edges too.
+uint limn_coverage(LimnSurface surface) {
+    const float margin = surface.alpha - limn_material.alpha_cutoff;
+    const float change = max(abs(ddx(surface.alpha)), abs(ddy(surface.alpha)));
+    const float share = change > 0 && limn_material.alpha_cutoff > 0 ? saturate(margin / change + 0.5) : margin >= 0;
+    return (1u << uint(share * limn_view.samples + 0.5)) - 1;
+}
+
 // Applies the material's alpha mode, and gives what the target stores.
 float4 limn_finish(LimnSurface surface, float3 light) {
-#if defined(LIMN_CUTOUT) || defined(LIMN_USER_MATERIAL)
+#ifdef LIMN_USER_MATERIAL
     if (surface.alpha < limn_material.alpha_cutoff) {
         discard;
     }

@@ -14,23 +14,24 @@ float3 limn_brdf_table(float n_v, float roughness) {
     return limn_brdf.SampleLevel(limn_brdf_sampler, (float2(n_v, roughness) * 31 + 0.5) / 32, 0).rgb;
 }
 
-// What GGX reflects of an even environment at the first bounce, and at all later ones (Fdez-Agüera, "A
-// Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting").
+float limn_pow5(float x) {
+    const float squared = x * x;
+    return squared * squared * x;
+}
+
+// What GGX reflects of an even environment at the first bounce, and at all later ones. This follows Fdez-Agüera, "A
+// Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", with its roughness-dependent Fresnel term.
 struct LimnReflection {
     float3 single, multiple;
 };
 
-LimnReflection limn_reflection(float3 head_on, float grazing, float2 table) {
+LimnReflection limn_reflection(float3 head_on, float weight, float n_v, float roughness, float2 table) {
+    const float3 fresnel = lerp(head_on, max(1 - roughness, head_on), limn_pow5(1 - n_v));
     LimnReflection reflection;
-    reflection.single = head_on * table.x + grazing * table.y;
-    const float3 lost = (1 - table.x - table.y) * lerp(head_on, grazing, 1.0 / 21);
+    reflection.single = weight * (fresnel * table.x + table.y);
+    const float3 lost = weight * (1 - table.x - table.y) * lerp(head_on, 1, 1.0 / 21);
     reflection.multiple = reflection.single * lost / (1 - lost);
     return reflection;
-}
-
-float limn_pow5(float x) {
-    const float squared = x * x;
-    return squared * squared * x;
 }
 
 float3 limn_fresnel(float3 head_on, float cosine) {

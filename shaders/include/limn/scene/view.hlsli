@@ -13,11 +13,10 @@ struct LimnView {
     float2 environment_turn;
     float environment_intensity;
     float backdrop_levels; // negative if there is no backdrop
-    float4 clip_to_uv;
     uint tonemap, encoding, first_light_row, light_count;
     uint channel;
     float shadow_texel;
-    uint2 unused;
+    uint samples, unused;
 };
 
 cbuffer LimnViewBlock : register(b0, space3) {
