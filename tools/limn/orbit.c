@@ -113,7 +113,7 @@ static bool measure(limn_context *ctx, const orbit *view, const framing *frame, 
 
 // A spike that points at the eye fits any frame, but must not touch the lens.
 static float clear_of_front(const reach *found) {
-    return found->front + found->depth / 8;
+    return found->front + found->depth / 32;
 }
 
 float orbit_fit_radius(limn_context *ctx, const orbit *view, const framing *frame) {

@@ -2,6 +2,7 @@
 #include "render.h"
 
 #include "base/error.h"
+#include "paths.h"
 
 #include <SDL3/SDL.h>
 #include <cglm/util.h>
@@ -38,6 +39,10 @@ static const char *find_conflict(const render_options *options, const written *t
     }
     if (options->output && models > 1) {
         return "several models take --out-dir DIR, not -o";
+    }
+    const char *extension = path_extension(options->output ? options->output : "");
+    if (SDL_strcasecmp(extension, ".glb") == 0 || SDL_strcasecmp(extension, ".gltf") == 0) {
+        return "-o names the picture to write, not a model";
     }
     if (options->has_radius && text->has_angle) {
         return "give either --orbit or --angle";

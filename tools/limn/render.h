@@ -3,6 +3,7 @@
 #define LIMN_RENDER_H
 
 #include "background.h"
+#include "base/array.h"
 #include "commands.h"
 #include "orbit.h"
 
@@ -43,6 +44,17 @@ typedef struct render_job {
 bool render_name_outputs(render_job *jobs, size_t count, const char *folder);
 // To SDL_free.
 char *render_frame_path(const render_job *job, uint32_t frame);
+
+// ## render_sources.c
+
+// The real paths of files that must not be written.
+typedef LIMN_ARRAY(char *) render_sources;
+
+// Lists the PNG files in the output folder that any of several models reads.
+bool render_find_sources(const render_job *jobs, size_t count, render_sources *sources);
+// Fails if `output` is one of those, or one of the files of the model that it shows.
+bool render_spares_sources(const render_sources *others, const limn_gltf *own, const char *output);
+void render_free_sources(render_sources *sources);
 
 // ## render_shot.c
 

@@ -2,7 +2,6 @@
 #include "render.h"
 
 #include "base/error.h"
-#include "base/platform.h"
 
 #include <SDL3/SDL.h>
 #include <limn/image.h>
@@ -21,6 +20,7 @@ typedef struct batch {
     render_job *jobs;
     size_t count;
     size_t drawn, reported; // jobs
+    render_sources sources;
     limn_context *ctx;
     background loaders[LOADERS];
     writer writers[MAX_WRITERS];
@@ -68,19 +68,6 @@ static bool report_finished(batch *self) {
     return true;
 }
 
-// duck.gltf often has a texture called duck.png, which --out-dir would name its picture too.
-static bool spares_sources(const limn_gltf *gltf, const char *output) {
-    char *target = limn_real_path(output);
-    bool spared = true;
-    for (uint32_t i = 0; target && spared && i < gltf->file_count; i++) {
-        char *source = limn_real_path(gltf->files[i]);
-        spared = !source || SDL_strcmp(source, target) != 0;
-        SDL_free(source);
-    }
-    SDL_free(target);
-    return spared || SDL_SetError("its picture would replace %s, which is one of the model's own files", output);
-}
-
 static bool draw_frame(batch *self, render_job *job, const render_shot *shot, uint32_t frame) {
     writer *next = &self->writers[self->next_writer++ % self->writer_count];
     finish_writing(next);
@@ -92,7 +79,8 @@ static bool draw_frame(batch *self, render_job *job, const render_shot *shot, ui
                                    .premultiplied = true};
     }
     next->path = next->image.pixels ? render_frame_path(job, frame) : NULL;
-    if (!next->path || !spares_sources(limn_describe_model(self->ctx, shot->model).gltf, next->path) ||
+    if (!next->path ||
+        !render_spares_sources(&self->sources, limn_describe_model(self->ctx, shot->model).gltf, next->path) ||
         !render_draw_frame(self->ctx, shot, frame, next->image.pixels)) {
         return false;
     }
@@ -151,7 +139,7 @@ cli_status render_jobs(render_options *options, render_job *jobs, size_t count) 
     for (size_t i = 0; i < LOADERS; i++) {
         start_loading(&self, i); // before the device, whose start-up it hides behind
     }
-    bool going = start_drawing(&self);
+    bool going = render_find_sources(jobs, count, &self.sources) && start_drawing(&self);
     while (going && self.drawn < count) {
         run_job(&self, self.drawn++);
         going = report_finished(&self);
@@ -160,6 +148,7 @@ cli_status render_jobs(render_options *options, render_job *jobs, size_t count) 
         cli_failure(RENDER_NAME);
     }
     limn_destroy_context(self.ctx);
+    render_free_sources(&self.sources);
     for (size_t i = 0; i < self.writer_count; i++) {
         finish_writing(&self.writers[i]);
         SDL_free(self.writers[i].image.pixels);
