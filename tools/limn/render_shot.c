@@ -154,9 +154,7 @@ static bool find_camera(limn_context *ctx, const render_shot *shot, uint32_t fra
         *camera = orbit_camera(&view, limn_node_bounds(ctx, shot->copy));
         return true;
     }
-    const bool found = limn_copy_camera(ctx, shot->copy, (uint32_t)shot->options->camera, camera);
-    camera->aspect = 0; // the picture's own, so that nothing is stretched
-    return found;
+    return limn_copy_camera(ctx, shot->copy, (uint32_t)shot->options->camera, camera);
 }
 
 // Copies the screen into its place in a picture that is wider.
@@ -172,17 +170,19 @@ static bool read_narrow_tile(limn_context *ctx, limn_texture screen, const limn_
     return read;
 }
 
-static bool draw_tile(limn_context *ctx, const render_shot *shot, const limn_view_desc *view, uint32_t x, uint32_t y,
+static bool draw_tile(limn_context *ctx, const render_shot *shot, limn_view_desc view, uint32_t x, uint32_t y,
                       uint8_t *pixels) {
     const uint32_t width = shot->options->size[0], height = shot->options->size[1];
-    const bool drawn =
-        limn_begin_pass(ctx, &(limn_pass_desc){.clear = shot->options->background}) &&
-        limn_set_viewport(ctx, &(limn_irect){-(int32_t)x, -(int32_t)y, (int32_t)width, (int32_t)height}) &&
-        limn_draw_scene(ctx, shot->scene, view);
-    limn_end_pass(ctx);
-    const limn_texture screen = limn_target_texture(ctx, (limn_target){0});
     const limn_region region = {.width = SDL_min(tile_size(width), width - x),
                                 .height = SDL_min(tile_size(height), height - y)};
+    view.camera.aspect = (float)width / (float)height; // never a model camera's own, which would stretch it
+    view.crop = (limn_rect){(float)x / (float)width, (float)y / (float)height, (float)region.width / (float)width,
+                            (float)region.height / (float)height};
+    const bool drawn = limn_begin_pass(ctx, &(limn_pass_desc){.clear = shot->options->background}) &&
+                       limn_set_viewport(ctx, &(limn_irect){0, 0, (int32_t)region.width, (int32_t)region.height}) &&
+                       limn_draw_scene(ctx, shot->scene, &view);
+    limn_end_pass(ctx);
+    const limn_texture screen = limn_target_texture(ctx, (limn_target){0});
     uint8_t *to = pixels + ((size_t)y * width + x) * 4;
     const bool read = drawn && (region.width == width ? limn_read_texture(ctx, screen, &region, to)
                                                       : read_narrow_tile(ctx, screen, &region, to, (size_t)width * 4));
@@ -195,7 +195,7 @@ bool render_draw_frame(limn_context *ctx, const render_shot *shot, uint32_t fram
     bool drawn = set_pose(ctx, shot, frame) && find_camera(ctx, shot, frame, &view.camera);
     for (uint32_t y = 0; drawn && y < size[1]; y += tile_size(size[1])) {
         for (uint32_t x = 0; drawn && x < size[0]; x += tile_size(size[0])) {
-            drawn = draw_tile(ctx, shot, &view, x, y, pixels);
+            drawn = draw_tile(ctx, shot, view, x, y, pixels);
         }
     }
     return drawn;

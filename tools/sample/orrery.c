@@ -41,8 +41,8 @@ static void add_materials(glb *file) {
                                             "0.9") ",'extensions':{'KHR_materials_sheen':"
                                                    "{'sheenColorFactor':[0.08,0.25,0.7],'sheenRoughnessFactor':0.45}}",
         [GLASS] = "'name':'Glass'," PLAIN(
-            "0.35,0.95,0.78", "0.04") ",'extensions':{'KHR_materials_transmission':"
-                                      "{'transmissionFactor':1},'KHR_materials_volume':{'thicknessFactor':1.5}}",
+            "0.55,0.97,0.86", "0.04") ",'extensions':{'KHR_materials_transmission':"
+                                      "{'transmissionFactor':1},'KHR_materials_volume':{'thicknessFactor':0.9}}",
         [PEARL] = "'name':'Pearl'," METAL(
             "0.9,0.86,0.84", "0.24") ",'extensions':{'KHR_materials_iridescence':"
                                      "{'iridescenceFactor':1,'iridescenceIor':1.8,'iridescenceThicknessMaximum':420}}",
@@ -185,7 +185,7 @@ static void add_plinth(const workshop *shop, group *parts) {
     const shape beading =
         add_lathe(file, &(shape_desc){CORNERS({0.95f, 0.215f, 0, 0, 0}, {1.0f, 0.215f, 0.02f, 0.006f, 0},
                                               {0.99f, 0.262f, 0.02f, 0.006f, 0.005f}, {0.93f, 0.262f, 0, 0, 0}),
-                                      .sides = 288, .ripples = 72});
+                                      .sides = 360, .ripples = 60});
     add_part(file, parts, &(part){"Beading", &beading, .material = BRASS});
     const shape column = add_lathe(
         file,
@@ -240,6 +240,13 @@ static void add_planet(const workshop *shop, group *siblings, const planet *desc
     add_part(file, &parts, &(part){"Cup", &cup, .material = BRASS, .at = {desc->orbit, seat, 0}});
     add_part(file, &body,
              &(part){desc->name, &shop->ball, .material = desc->material, .size = desc->radius, .turns = 6});
+    if (desc->material == GLASS) { // something for it to refract
+        const shape star = add_lathe(
+            file,
+            &(shape_desc){CORNERS({.y = -0.02f}, {.x = 0.07f, .rounding = 0.004f, .ripple = 0.035f}, {.y = 0.02f}),
+                          .sides = 32, .ripples = 8});
+        add_part(file, &body, &(part){"Star", &star, .material = BRASS, .pitch = 90, .yaw = 160, .turns = -4});
+    }
     if (desc->ringed) {
         const shape inner = add_ring(file, desc->radius * 1.25f, desc->radius * 1.56f, 0.014f, 0);
         const shape outer = add_ring(file, desc->radius * 1.64f, desc->radius * 1.8f, 0.014f, 0);
