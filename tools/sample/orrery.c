@@ -41,7 +41,7 @@ static void add_materials(glb *file) {
                                             "0.9") ",'extensions':{'KHR_materials_sheen':"
                                                    "{'sheenColorFactor':[0.08,0.25,0.7],'sheenRoughnessFactor':0.45}}",
         [GLASS] = "'name':'Glass'," PLAIN(
-            "0.55,0.97,0.86", "0.04") ",'extensions':{'KHR_materials_transmission':"
+            "0.62,0.9,1", "0.04") ",'extensions':{'KHR_materials_transmission':"
                                       "{'transmissionFactor':1},'KHR_materials_volume':{'thicknessFactor':0.9}}",
         [PEARL] = "'name':'Pearl'," METAL(
             "0.9,0.86,0.84", "0.24") ",'extensions':{'KHR_materials_iridescence':"
@@ -241,11 +241,8 @@ static void add_planet(const workshop *shop, group *siblings, const planet *desc
     add_part(file, &body,
              &(part){desc->name, &shop->ball, .material = desc->material, .size = desc->radius, .turns = 6});
     if (desc->material == GLASS) { // something for it to refract
-        const shape star = add_lathe(
-            file,
-            &(shape_desc){CORNERS({.y = -0.02f}, {.x = 0.07f, .rounding = 0.004f, .ripple = 0.035f}, {.y = 0.02f}),
-                          .sides = 32, .ripples = 8});
-        add_part(file, &body, &(part){"Star", &star, .material = BRASS, .pitch = 90, .yaw = 160, .turns = -4});
+        const shape wheel = add_ring(file, 0.045f, 0.09f, 0.03f, 10);
+        add_part(file, &body, &(part){"Wheel", &wheel, .material = BRASS, .pitch = 90, .yaw = 170, .turns = -4});
     }
     if (desc->ringed) {
         const shape inner = add_ring(file, desc->radius * 1.25f, desc->radius * 1.56f, 0.014f, 0);
