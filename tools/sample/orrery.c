@@ -42,7 +42,7 @@ static void add_materials(glb *file) {
                                                    "{'sheenColorFactor':[0.08,0.25,0.7],'sheenRoughnessFactor':0.45}}",
         [GLASS] = "'name':'Glass'," PLAIN(
             "0.62,0.9,1", "0.04") ",'extensions':{'KHR_materials_transmission':"
-                                      "{'transmissionFactor':1},'KHR_materials_volume':{'thicknessFactor':0.9}}",
+                                  "{'transmissionFactor':1},'KHR_materials_volume':{'thicknessFactor':0.9}}",
         [PEARL] = "'name':'Pearl'," METAL(
             "0.9,0.86,0.84", "0.24") ",'extensions':{'KHR_materials_iridescence':"
                                      "{'iridescenceFactor':1,'iridescenceIor':1.8,'iridescenceThicknessMaximum':420}}",

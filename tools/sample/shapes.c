@@ -3,7 +3,7 @@
 #include <SDL3/SDL.h>
 #include <cglm/cglm.h>
 
-enum { CURVE_POINTS = 6, MAX_CORNERS = 32 };
+enum { CURVE_POINTS = 12, MAX_CORNERS = 32 };
 
 // Rows of points, each a closed loop whose last column repeats its first.
 typedef struct grid {
@@ -93,7 +93,7 @@ static uint32_t round_corners(const shape_desc *desc, corner outline[MAX_CORNERS
             continue;
         }
         const corner from = step_towards(at, desc->corners[i - 1]), to = step_towards(at, desc->corners[i + 1]);
-        const int points = at.rounding > 0.015f ? CURVE_POINTS : 2;
+        const int points = at.rounding > 0.1f ? CURVE_POINTS : at.rounding > 0.015f ? 6 : 2;
         for (int k = 0; k < points; k++) {
             const float t = (float)k / (float)(points - 1);
             outline[count++] = mix(mix(from, at, t), mix(at, to, t), t);
