@@ -79,6 +79,13 @@ bool bench_draw(bench *b, const bench_drawing *drawing);
 bool bench_compare(bench *b, const uint8_t *limn, const uint8_t *baseline, uint32_t width, uint32_t height,
                    bench_tolerance tolerance);
 
+static inline SDL_FColor bench_float_color(limn_color color) {
+    const float unit = 1.0f / 255;
+    const SDL_FColor result = {(float)(color & 255) * unit, (float)(color >> 8 & 255) * unit,
+                               (float)(color >> 16 & 255) * unit, (float)(color >> 24) * unit};
+    return result;
+}
+
 // ## Results
 
 // Sets a figure of the workload's line, such as "limn_ms", "baseline_ms", "warm_ms" or "peak_mb".

@@ -7,14 +7,8 @@
 // Both sides rasterise the same triangles, so only a pixel whose centre is on an edge may differ.
 static const bench_tolerance same_triangles = {.levels = 2, .share = 0.01};
 
-static SDL_FColor float_color(limn_color color) {
-    const float unit = 1.0f / 255;
-    return (SDL_FColor){(float)(color & 255) * unit, (float)(color >> 8 & 255) * unit,
-                        (float)(color >> 16 & 255) * unit, 1};
-}
-
 static void render_in_color(SDL_Renderer *renderer, const limn_vec2 *corners, uint32_t count, limn_color color) {
-    const SDL_FColor fill = float_color(color);
+    const SDL_FColor fill = bench_float_color(color);
     SDL_RenderGeometryRaw(renderer, NULL, &corners->x, sizeof *corners, &fill, 0, NULL, 0, (int)count, NULL, 0, 0);
 }
 
@@ -26,9 +20,9 @@ static void render_triangles(SDL_Renderer *renderer, void *user, uint32_t frame)
         const uint32_t count = SDL_min(input.count - first, BENCH_TRIANGLES_IN_BLOCK);
         SDL_Vertex *out = vertices;
         for (const bench_triangle *t = input.triangles + first, *end = t + count; t < end; t++) {
-            *out++ = (SDL_Vertex){{t->x, t->y}, .color = float_color(t->colors[0])};
-            *out++ = (SDL_Vertex){{t->x + BENCH_TRIANGLE_SIZE, t->y}, .color = float_color(t->colors[1])};
-            *out++ = (SDL_Vertex){{t->x, t->y + BENCH_TRIANGLE_SIZE}, .color = float_color(t->colors[2])};
+            *out++ = (SDL_Vertex){{t->x, t->y}, .color = bench_float_color(t->colors[0])};
+            *out++ = (SDL_Vertex){{t->x + BENCH_TRIANGLE_SIZE, t->y}, .color = bench_float_color(t->colors[1])};
+            *out++ = (SDL_Vertex){{t->x, t->y + BENCH_TRIANGLE_SIZE}, .color = bench_float_color(t->colors[2])};
         }
         SDL_RenderGeometry(renderer, NULL, vertices, (int)count * 3, NULL, 0);
     }

@@ -49,11 +49,6 @@ bench_font *bench_bake_font(bench *b, float size) {
     return font->texture && SDL_UpdateTexture(font->texture, NULL, pixels, SIDE * sizeof *pixels) ? font : NULL;
 }
 
-SDL_FColor bench_float_color(limn_color color) {
-    return (SDL_FColor){(float)(color & 255) / 255, (float)(color >> 8 & 255) / 255, (float)(color >> 16 & 255) / 255,
-                        (float)(color >> 24) / 255};
-}
-
 void bench_render_text(SDL_Renderer *renderer, const bench_font *font, const char *text, float x, float y,
                        limn_color color) {
     const SDL_FColor tint = bench_float_color(color);

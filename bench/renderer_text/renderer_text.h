@@ -15,6 +15,4 @@ bench_font *bench_bake_font(bench *b, float size);
 void bench_render_text(SDL_Renderer *renderer, const bench_font *font, const char *text, float x, float y,
                        limn_color color);
 
-SDL_FColor bench_float_color(limn_color color);
-
 #endif

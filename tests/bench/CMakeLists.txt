@@ -4,3 +4,7 @@ endif()
 limn_add_test(bench SOURCES command.c LIBRARIES limn_bench_harness)
 add_dependencies(test-bench limn-bench)
 limn_add_test(bench-harness SOURCES harness.c LIBRARIES limn_bench_harness)
+
+if(TARGET limn_tool AND TARGET limn_shader)
+    limn_add_command_test(bench-shaders limn_tool shaders check "${PROJECT_SOURCE_DIR}/bench/shaders")
+endif()
