@@ -3,12 +3,6 @@
 
 static const limn_render_state REPLACE = {0};
 
-static void expect_only_rect(limn_context *ctx, limn_irect rect, limn_color inside, limn_color outside) {
-    test_picture picture = test_read_screen(ctx);
-    assert_only_rect(&picture, rect, inside, outside);
-    test_free_picture(&picture);
-}
-
 static void a_rectangle_touches_its_own_pixels_only(void **state) {
     limn_context *ctx = *state;
     const limn_irect rect = {5, 9, 21, 13};
@@ -258,7 +252,7 @@ static void the_screen_keeps_its_texture_handle_when_resized(void **state) {
     assert_ok(limn_resize_screen(ctx, TEST_SCREEN_SIZE, TEST_SCREEN_SIZE, 1));
 }
 
-int main(void) {
+int test_pixels(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(a_rectangle_touches_its_own_pixels_only),
         gpu_test(an_unscaled_copy_is_identical),

@@ -40,3 +40,9 @@ limn_texture one_texel(limn_context *ctx, limn_color color) {
     assert_ok(texture.id);
     return texture;
 }
+
+void expect_only_rect(limn_context *ctx, limn_irect rect, limn_color inside, limn_color outside) {
+    test_picture picture = test_read_screen(ctx);
+    assert_only_rect(&picture, rect, inside, outside);
+    test_free_picture(&picture);
+}

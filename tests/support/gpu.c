@@ -15,6 +15,10 @@ void test_watch_mistakes(limn_context *ctx) {
     limn_set_mistake_handler(ctx, note_mistake, NULL);
 }
 
+const char *test_first_mistake(void) {
+    return mistake_count ? first_mistake : "";
+}
+
 uint32_t test_claim_mistakes(void) {
     const uint32_t count = mistake_count;
     mistake_count = 0;

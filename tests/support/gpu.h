@@ -29,6 +29,8 @@ void test_watch_mistakes(limn_context *ctx);
 void test_assert_mistake(const char *part, const char *file, int line);
 // Claims them all, and says how many there were.
 uint32_t test_claim_mistakes(void);
+// The first of those not yet claimed.
+const char *test_first_mistake(void);
 
 // Stored bytes, so premultiplied.
 typedef struct test_picture {

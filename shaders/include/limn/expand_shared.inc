@@ -19,8 +19,11 @@ LIMN_EXPAND_4 limn_expand(LIMN_EXPAND_4 position, LIMN_EXPAND_4 other, LIMN_EXPA
         }
         along /= max(max(abs(along.x), abs(along.y)), 1e-30);
         offset = LIMN_EXPAND_2(-along.y, along.x) * (expansion.x / max(length(along), 1.0));
+        // A quad with corners behind the eye would fold over, so such an end moves up to the near plane.
+        if (position.z < 0.0 && other.z > 0.0) {
+            position += (other - position) * (position.z / (position.z - other.z));
+        }
     }
-    // The offset grows with w, so it keeps its size on the screen where the near plane cuts the line.
     position.xy += offset * expansion.zw * position.w;
     return position;
 }

@@ -1,0 +1,6 @@
+enable_language(CXX)
+set(sources main.c batching.c formats.c primitives.c programs.c support.c from_cpp.cpp)
+if(LIMN_CHECKS)
+    list(APPEND sources checks.c)
+endif()
+limn_add_test(imm SOURCES ${sources} LIBRARIES limn_test_gpu limn_test_shaders)

@@ -1,0 +1,2 @@
+#define VALUE float4
+#include "value.hlsli"

@@ -1,0 +1,2 @@
+#define VALUE int4
+#include "value.hlsli"

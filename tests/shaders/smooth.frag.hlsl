@@ -1,0 +1,3 @@
+float4 main(float4 color : TEXCOORD0) : SV_Target {
+    return color;
+}

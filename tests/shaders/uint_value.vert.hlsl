@@ -1,0 +1,2 @@
+#define VALUE uint4
+#include "value.hlsli"
