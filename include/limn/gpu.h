@@ -141,7 +141,7 @@ LIMN_API void *limn_map_texture(limn_context *ctx, limn_texture texture, const l
 LIMN_API bool limn_copy_texture(limn_context *ctx, limn_texture to, const limn_region *to_region, limn_texture from,
                                 const limn_region *from_region);
 
-// Fills the other levels from level 0.
+// Fills the other levels from level 0. Compressed, integer, depth and 3D textures need each level written.
 LIMN_API bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture);
 
 // Sends what has been recorded, waits for it, and writes tight rows. Call it outside passes.
@@ -279,12 +279,13 @@ typedef struct limn_pass_info {
     uint32_t samples;
     SDL_GPUTextureFormat format; // of the colour; invalid for a pass with depth alone
     limn_irect viewport, scissor;
+    bool external; // see <limn/interop.h>
 } limn_pass_info;
 
 LIMN_API limn_pass_info limn_current_pass(const limn_context *ctx);
 
 // In the target's pixels, for everything drawn after the call. NULL is the whole target. A scissor must lie inside
-// the target, and may be empty; a viewport may reach past it.
+// the target, and may be empty; a viewport may reach past its left and top only, as SDL asks.
 LIMN_API bool limn_set_viewport(limn_context *ctx, const limn_irect *viewport);
 LIMN_API bool limn_set_scissor(limn_context *ctx, const limn_irect *scissor);
 

@@ -54,6 +54,10 @@ typedef struct limn_command {
         SDL_GPUTextureSamplerBinding texture;
         SDL_GPUBufferBinding buffer; // for INDICES, `slot` is the SDL_GPUIndexElementSize
         SDL_GPUIndexedIndirectDrawCommand draw;
+        struct {
+            SDL_GPUTexture *texture;
+            uint32_t width, height, layers, levels;
+        } mipmaps;
         SDL_GPUBufferRegion indirect; // `size` is the number of draws
         struct {
             SDL_GPUTransferBufferLocation memory;

@@ -27,7 +27,11 @@ static bool open_device(limn_context *ctx, const limn_context_desc *desc) {
         }
         const SDL_GPUShaderFormat formats =
             SDL_GPU_SHADERFORMAT_SPIRV | SDL_GPU_SHADERFORMAT_DXIL | SDL_GPU_SHADERFORMAT_MSL;
+        // With no display SDL remarks on a Vulkan extension that only windows need.
+        const SDL_LogPriority priority = SDL_GetLogPriority(SDL_LOG_CATEGORY_APPLICATION);
+        SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_max(priority, SDL_LOG_PRIORITY_WARN));
         ctx->device = SDL_CreateGPUDevice(formats, desc->debug || SDL_GetHintBoolean("LIMN_DEBUG", false), NULL);
+        SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, priority);
         ctx->owns_device = true;
         if (!ctx->device) {
             return limn_prefix_error("no GPU with Vulkan, Direct3D 12 or Metal (with none, Mesa's lavapipe serves)");
@@ -78,11 +82,7 @@ limn_context *limn_create_context(const limn_context_desc *desc) {
     if (open_device(ctx, desc) && claim_window(ctx, desc) && limn_open_samplers(ctx) && limn_open_screen(ctx, desc)) {
         return ctx;
     }
-    limn_fail_frame(ctx);
-    char cause[sizeof ctx->failure];
-    SDL_strlcpy(cause, ctx->failure, sizeof cause);
     limn_destroy_context(ctx);
-    SDL_SetError("%s", cause);
     return NULL;
 }
 
@@ -116,6 +116,9 @@ void limn_destroy_context(limn_context *ctx) {
     if (!ctx) {
         return;
     }
+    // A program that is cleaning up after a failure still wants to report it.
+    char error[1024];
+    SDL_utf8strlcpy(error, SDL_GetError(), sizeof error);
     // What was recorded is dropped.
     ctx->close_batch = NULL;
     ctx->pass_count = 0;
@@ -143,6 +146,7 @@ void limn_destroy_context(limn_context *ctx) {
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
     }
     SDL_free(ctx);
+    SDL_SetError("%s", error);
 }
 
 SDL_GPUDevice *limn_sdl_device(const limn_context *ctx) {

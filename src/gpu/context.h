@@ -19,7 +19,7 @@ typedef struct limn_pass {
     SDL_FColor clear;
     uint32_t outer_groups, own_groups; // groups open before it, and with its label
     SDL_GPUTextureFormat external_depth;
-    bool external, failed;
+    bool failed;
 } limn_pass;
 
 // Where a push's data lies among the list's extras.

@@ -132,14 +132,14 @@ static bool begin_sdl_pass(limn_context *ctx, const char *call, limn_pass *pass,
 
 bool limn_enter_pass(limn_context *ctx, const char *call, bool depth) {
     limn_pass *pass = limn_top_pass(ctx);
-    if (pass->external && depth && !pass->external_depth) {
+    if (pass->info.external && depth && !pass->external_depth) {
         return limn_report(ctx, call, "this tests depth, but the external pass has no depth_format");
     }
     if (depth && !ctx->pass_formats.depth) {
         limn_end_sdl_pass(ctx);
     }
     if (!ctx->pass_list) {
-        if (pass->external) {
+        if (pass->info.external) {
             ctx->external_state = LIMN_EXTERNAL_DRAWN;
             ctx->external_rect = whole_target(pass);
             ctx->pass_formats = (limn_pass_formats){pass->info.format, pass->external_depth, pass->info.samples};
@@ -291,13 +291,13 @@ bool limn_begin_external_pass(limn_context *ctx, const limn_external_pass_desc *
                            "the desc needs a width, a height and a color_format, and the rest valid or zero");
     }
     ctx->external_state = LIMN_EXTERNAL_BEGUN;
-    pass->external = true;
     pass->external_depth = desc->depth_format;
     return open_pass(pass, (limn_pass_info){.width = desc->width,
                                             .height = desc->height,
                                             .scale = desc->scale > 0 ? desc->scale : 1,
                                             .samples = desc->samples ? desc->samples : 1,
-                                            .format = desc->color_format});
+                                            .format = desc->color_format,
+                                            .external = true});
 }
 
 static void pop_pass(limn_context *ctx, const char *call) {
@@ -308,7 +308,7 @@ static void pop_pass(limn_context *ctx, const char *call) {
             limn_report(ctx, call, "a group is still open: limn_pop_group is missing");
         }
         // A pass that was refused has not interrupted the external one.
-        if (ctx->pass_list != &ctx->external || pass->external) {
+        if (ctx->pass_list != &ctx->external || pass->info.external) {
             limn_end_sdl_pass(ctx);
         }
         settle(ctx, pass);
@@ -359,9 +359,12 @@ bool limn_set_viewport(limn_context *ctx, const limn_irect *viewport) {
     const limn_irect rect = viewport ? *viewport : whole_target(pass);
     const int32_t limit = LIMN_MAX_TEXTURE_SIZE;
     if (rect.width < 1 || rect.height < 1 || rect.width > limit || rect.height > limit || rect.x < -limit ||
-        rect.y < -limit || rect.x >= limit || rect.y >= limit) {
-        return limn_report(ctx, __func__, "the viewport of %d by %d at (%d, %d) is empty or beyond %d", rect.width,
-                           rect.height, rect.x, rect.y, limit);
+        (int64_t)rect.x + rect.width > pass->info.width || rect.y < -limit ||
+        (int64_t)rect.y + rect.height > pass->info.height) {
+        return limn_report(
+            ctx, __func__,
+            "the viewport of %d by %d at (%d, %d) is empty or reaches past the target, which is %u by %u", rect.width,
+            rect.height, rect.x, rect.y, pass->info.width, pass->info.height);
     }
     return set_rect(ctx, __func__, &pass->info.viewport, rect);
 }
@@ -396,7 +399,7 @@ bool limn_add_callback(limn_context *ctx, const limn_callback_desc *desc) {
         if (!limn_require_pass(ctx, __func__)) {
             return false;
         }
-        if (!desc->depth && ctx->pass_formats.depth && !limn_top_pass(ctx)->external) {
+        if (!desc->depth && ctx->pass_formats.depth && !limn_top_pass(ctx)->info.external) {
             limn_end_sdl_pass(ctx);
         }
         if (!limn_enter_pass(ctx, __func__, desc->depth)) {

@@ -46,6 +46,24 @@ static void dispatch(SDL_GPUCommandBuffer *commands, const limn_dispatch_command
     SDL_EndGPUComputePass(pass);
 }
 
+// SDL's own call leaves the last levels of a texture that is not square unwritten, on Vulkan.
+static void generate_mipmaps(SDL_GPUCommandBuffer *commands, const limn_command *command) {
+    for (uint32_t layer = 0; layer < command->mipmaps.layers; layer++) {
+        SDL_GPUBlitInfo blit = {
+            .destination = {command->mipmaps.texture, 0, layer, 0, 0, command->mipmaps.width, command->mipmaps.height},
+            .load_op = SDL_GPU_LOADOP_DONT_CARE,
+            .filter = SDL_GPU_FILTER_LINEAR,
+        };
+        for (uint32_t level = 1; level < command->mipmaps.levels; level++) {
+            blit.source = blit.destination;
+            blit.destination.mip_level = level;
+            blit.destination.w = SDL_max(blit.source.w / 2, 1);
+            blit.destination.h = SDL_max(blit.source.h / 2, 1);
+            SDL_BlitGPUTexture(commands, &blit);
+        }
+    }
+}
+
 static void replay_transfer(SDL_GPUCopyPass *pass, const limn_command_list *list, const limn_command *command) {
     switch (command->kind) {
     case LIMN_COMMAND_UPLOAD_TEXTURE: {
@@ -157,7 +175,7 @@ static void replay_other(limn_replay *replay, const limn_command_list *list, con
         dispatch(replay->commands, limn_command_extra(list, command->extra.offset));
         break;
     case LIMN_COMMAND_MIPMAPS:
-        SDL_GenerateMipmapsForGPUTexture(replay->commands, command->texture.texture);
+        generate_mipmaps(replay->commands, command);
         break;
     case LIMN_COMMAND_NEXT_COMMAND_BUFFER:
         if (replay->device) {

@@ -74,7 +74,8 @@ static SDL_GPUTextureUsageFlags sdl_usage(const limn_context *ctx, const limn_te
 bool limn_can_generate_mipmaps(const limn_context *ctx, const limn_texture_desc *desc) {
     uint32_t block_width, block_height;
     limn_format_block(desc->format, &block_width, &block_height);
-    return desc->levels > 1 && block_width == 1 && is_sampleable(desc) && !limn_is_depth_format(desc->format) &&
+    return desc->levels > 1 && desc->kind != LIMN_TEXTURE_3D && block_width == 1 && is_sampleable(desc) &&
+           !limn_is_depth_format(desc->format) &&
            SDL_GPUTextureSupportsFormat(ctx->device, desc->format, (SDL_GPUTextureType)desc->kind,
                                         SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET);
 }

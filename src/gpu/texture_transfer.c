@@ -138,12 +138,15 @@ bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture) {
         return object != NULL;
     }
     if (!limn_can_generate_mipmaps(ctx, &object->desc)) {
-        return limn_report(ctx, __func__, "the levels of '%s', which is %s, cannot be generated: write each one",
-                           object->label, limn_format_name(object->desc.format));
+        return limn_report(ctx, __func__, "the levels of '%s', which is %s in %s, cannot be generated: write each one",
+                           object->label, limn_kind_name(object->desc.kind), limn_format_name(object->desc.format));
     }
     limn_settle_texture(ctx, texture);
     limn_command_list *list = limn_transfer_list(ctx, __func__, &object->use, NULL);
-    return list && limn_add_command(list, (limn_command){LIMN_COMMAND_MIPMAPS, .texture.texture = object->sdl});
+    const limn_texture_desc *desc = &object->desc;
+    return list && limn_add_command(
+                       list, (limn_command){LIMN_COMMAND_MIPMAPS, .mipmaps = {object->sdl, desc->width, desc->height,
+                                                                              desc->layers, desc->levels}});
 }
 
 static bool record_download(limn_command_list *list, SDL_GPUTransferBuffer *memory, const void *region) {

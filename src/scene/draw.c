@@ -4,7 +4,6 @@
 // smooths the brightest edges too. Blending needs linear light, so a scene that blends is drawn into a float target
 // with the pass's depth, and that is tone mapped over what the pass holds. What lies behind glass is drawn once more
 // beforehand, into a backdrop.
-#include "gpu/context.h"
 #include "scene/render.h"
 
 #include <SDL3/SDL.h>
@@ -274,7 +273,7 @@ static bool draw_view(view_drawing *d) {
         return draw_surfaces(d, 0) && !render->failed;
     }
     // An external pass can be neither interrupted nor made to lend its depth.
-    const bool nests = lit && !limn_top_pass(scene->state->ctx)->external;
+    const bool nests = lit && !limn_current_pass(scene->state->ctx).external;
     return limn_cull_unordered(render, d->camera.back) && (!nests || draw_backdrop(d)) &&
            (nests && scene->blends ? draw_in_linear_light(d) : draw_surfaces(d, scene->sorted.count)) &&
            !render->failed;

@@ -64,6 +64,7 @@ static void a_scissor_past_the_target(void **state) {
     REFUSED(limn_set_scissor(ctx, &(limn_irect){0, -1, 5, 5}), "reaches past the target");
     REFUSED(limn_set_scissor(ctx, &(limn_irect){1, 1, INT32_MAX, 5}), "reaches past the target");
     REFUSED(limn_set_viewport(ctx, &(limn_irect){0, 0, 0, 5}), "is empty");
+    REFUSED(limn_set_viewport(ctx, &(limn_irect){1, 0, 64, 5}), "reaches past the target");
     limn_end_pass(ctx);
 }
 

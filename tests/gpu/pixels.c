@@ -227,6 +227,18 @@ static void levels_layers_and_copies_hold_their_texels(void **state) {
     assert_int_equal(texel, RED);
 }
 
+static void mipmaps_reach_the_last_level_of_a_long_texture(void **state) {
+    limn_context *ctx = *state;
+    limn_color texels[16], last;
+    for (size_t i = 0; i < SDL_arraysize(texels); i++) {
+        texels[i] = i % 8 < 4 ? RED : BLUE;
+    }
+    const limn_texture texture =
+        limn_create_texture(ctx, &(limn_texture_desc){8, 2, .levels = LIMN_ALL_LEVELS, .pixels = texels});
+    assert_ok(limn_read_texture(ctx, texture, &(limn_region){.level = 3}, &last));
+    assert_true(test_color_distance(last, LIMN_RGB(128, 0, 128)) <= 1);
+}
+
 static void a_picture_survives_saving_and_loading(void **state) {
     limn_context *ctx = *state;
     const limn_color color = LIMN_RGBA(100, 50, 0, 128);
@@ -265,6 +277,7 @@ int test_pixels(void) {
         gpu_test(depth_is_cleared_kept_and_shared),
         gpu_test(msaa_covers_part_of_a_pixel_and_survives_a_split),
         gpu_test(levels_layers_and_copies_hold_their_texels),
+        gpu_test(mipmaps_reach_the_last_level_of_a_long_texture),
         gpu_test(a_picture_survives_saving_and_loading),
         gpu_test(the_screen_keeps_its_texture_handle_when_resized),
     };
