@@ -11,3 +11,10 @@ if(LIMN_SHADER_TOOLS AND LIMN_TOOLS)
     limn_add_shaders(canvas-test-shaders shaders PREFIX test_shader_
         HEADER shaders/compiled/canvas_test_shaders.h SOURCE shaders/compiled/canvas_test_shaders.c)
 endif()
+
+if(TARGET example-canvas_shader)
+    limn_add_command_test(example-canvas_shader test-example example-canvas_shader)
+    if(LIMN_TOOLS)
+        limn_add_shaders(canvas-example-shaders "${PROJECT_SOURCE_DIR}/examples/canvas_shader")
+    endif()
+endif()
