@@ -36,7 +36,7 @@ float2 widths_of(affine by) {
 // Covers from `low` to `high` of the placed axes, and returns this vertex's point in them.
 float2 cover(inout vertex v, affine placed, float2 low, float2 high, float2 corner) {
     float2 start = move(placed, low), across = placed.x * (high.x - low.x), down = placed.y * (high.y - low.y);
-    float2 p = float2(corner.x == 0 ? low.x : high.x, corner.y == 0 ? low.y : high.y);
+    float2 p = low * (1 - corner) + high * corner;
     v.position = move(placed, p);
     v.low = start + min(across, 0) + min(down, 0);
     v.high = start + max(across, 0) + max(down, 0);

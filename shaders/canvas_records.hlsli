@@ -15,7 +15,7 @@ cbuffer canvas : register(b0, space1) {
     uint outer_flags, outer_unused;
     float4 outer_clip;
     uint first, count, per_instance, source;
-    uint has_outer, snaps, unused0, unused1;
+    uint has_outer, snaps, triangles, unused;
     float4 texel_sizes[4];
 
     float2 particle_radii, particle_rotations;

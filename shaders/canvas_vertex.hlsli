@@ -10,12 +10,11 @@ bool is_from(uint which) {
 }
 
 // `index` is of the vertex in its quad, or in the strip.
-vertex item_vertex(item it, state st, uint index) {
+vertex item_vertex(item it, state st, uint index, float2 corner) {
     vertex v = (vertex)0;
     v.color = it.color;
     v.fragment.head = it.head & ((1u << LIMN_STATE_SHIFT) - 1);
     uint kind = it.head & LIMN_KIND_MASK;
-    float2 corner = float2(index & 1, index >> 1);
     if (limn_is(kind == LIMN_KIND_SPRITE, LIMN_HAS_SPRITES)) {
         sprite_vertex(v, it, st.transform, corner);
     } else if (limn_is(kind <= LIMN_KIND_COLOR_GLYPH, LIMN_HAS_GLYPHS)) {
@@ -90,13 +89,18 @@ void apply_clip(inout vertex v, float4 bounds) {
 
 limn_interface main(uint vertex_id : SV_VertexID, uint instance_id : SV_InstanceID) {
     uint quad = instance_id * per_instance + vertex_id / 4, index = vertex_id % 4;
+    float2 corner = float2(index & 1, index >> 1);
+    if (LIMN_HAS(LIMN_HAS_DISCS | LIMN_HAS_ROUND_LINES) && triangles) { // one that holds the quad, in half of its area
+        quad = vertex_id / 3;
+        corner = 2 * float2(vertex_id % 3 == uint2(1, 2));
+    }
     bool spare = quad >= count && !is_from(LIMN_FROM_STRIP); // the last instance may have a few quads too many
     quad = min(quad, count - 1);
     state st;
     vertex v;
     if (is_from(LIMN_FROM_PARTICLES)) {
         st = outer_state();
-        v = particle_vertex((first + quad) & index_mask, st.transform, float2(index & 1, index >> 1));
+        v = particle_vertex((first + quad) & index_mask, st.transform, corner);
     } else {
         uint row = first + 3 * quad;
         if (is_from(LIMN_FROM_STRIP)) {
@@ -105,7 +109,7 @@ limn_interface main(uint vertex_id : SV_VertexID, uint instance_id : SV_Instance
         }
         item it = load_item(row);
         st = load_state(it.head);
-        v = item_vertex(it, st, index);
+        v = item_vertex(it, st, index, corner);
     }
     if (LIMN_HAS(LIMN_HAS_CLIPS) && st.flags & LIMN_STATE_CLIPS) {
         apply_clip(v, st.clip);

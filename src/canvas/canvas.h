@@ -56,6 +56,7 @@ typedef struct limn_canvas_draw {
     limn_canvas_material material;
     uint32_t features;
     uint32_t first, count; // a row and quads, a particle and particles, or vertices of a strip
+    bool triangles; // one for each item instead of two, which is quicker for the smallest
     limn_buffer items;
     uint32_t texture_count;
     limn_canvas_texture textures[LIMN_CANVAS_TEXTURES];

@@ -133,6 +133,7 @@ static limn_canvas_uniforms make_uniforms(const limn_canvas *canvas, const limn_
         .first = draw->first,
         .count = draw->count,
         .source = draw->material.source,
+        .triangles = draw->triangles,
         .snaps = canvas->scope.resolution.snap,
     };
     for (uint32_t i = 0; i < draw->texture_count; i++) {
@@ -174,7 +175,9 @@ void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_d
     }
     const bool strip = draw.material.source == LIMN_FROM_STRIP;
     limn_draw_desc desc = {.count = draw.count};
-    if (!strip) {
+    if (draw.triangles) {
+        desc.count *= 3;
+    } else if (!strip) {
         desc.indexed = true;
         desc.instances = (draw.count + QUADS_PER_INSTANCE - 1) / QUADS_PER_INSTANCE;
         uniforms.per_instance = (draw.count + desc.instances - 1) / desc.instances;

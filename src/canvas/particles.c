@@ -3,12 +3,14 @@
 
 #include <limn/particles.h>
 
+enum { TINY_RADIUS = 2 }; // pixels
 enum { SMALLEST_RING = 256, LIFE_BITS = 20, LIFE_MASK = (1 << LIFE_BITS) - 1, TURN = 1 << (32 - LIFE_BITS) };
 
 typedef struct particle_system {
     limn_particles_desc desc;
     limn_canvas_texture texture;
     Uint64 random;
+    float largest_size; // that any emitter has asked for
     double time, step_start; // seconds
 
     limn_particle *ring;
@@ -224,6 +226,7 @@ static bool give_births(limn_context *ctx, particle_system *system, const limn_e
     if (total > system->capacity && !resize_ring(ctx, system, total)) {
         return false;
     }
+    system->largest_size = limn_maxf(system->largest_size, limn_maxf(emitter->size.min, emitter->size.max));
     for (uint32_t left = count; left-- > 0;) {
         give_birth(system, emitter, last_birth - left * interval);
     }
@@ -314,6 +317,13 @@ static limn_particle_uniforms make_uniforms(const particle_system *system, uint3
     };
 }
 
+// Tiny particles cost by the triangle, not by the pixel. Only a distance field can be drawn on a larger one.
+static bool is_tiny(const limn_canvas *canvas, const particle_system *system) {
+    const limn_particles_desc *desc = &system->desc;
+    const float radius = (desc->start_radius + desc->end_radius) / 2 * system->largest_size;
+    return desc->texture.id == 0 && desc->streak == 0 && radius * limn_pixel_scale(canvas) <= TINY_RADIUS;
+}
+
 static void draw_system(limn_context *ctx, uint32_t id, float alpha) {
     static const char call[] = "limn_draw_particles";
     limn_canvas *canvas = limn_find_canvas(ctx);
@@ -332,6 +342,7 @@ static void draw_system(limn_context *ctx, uint32_t id, float alpha) {
         .features = system->desc.square || system->desc.streak > 0 ? LIMN_HAS_BOXES : LIMN_HAS_DISCS,
         .first = (uint32_t)(system->oldest & (system->capacity - 1)),
         .count = (uint32_t)(system->next - system->oldest),
+        .triangles = is_tiny(canvas, system),
         .items = system->buffer,
     };
     uint32_t kind = system->desc.square ? LIMN_KIND_BOX : LIMN_KIND_DISC;

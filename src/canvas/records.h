@@ -94,7 +94,7 @@ typedef struct limn_canvas_uniforms {
     limn_vec2 viewport_corner;
     limn_state_record outer; // what a recording or a particle system is drawn under
     uint32_t first, count, per_instance, source;
-    uint32_t has_outer, snaps, unused[2];
+    uint32_t has_outer, snaps, triangles, unused;
     limn_vec2 texel_sizes[LIMN_CANVAS_TEXTURES];
     limn_particle_uniforms particles;
 } limn_canvas_uniforms;
