@@ -44,6 +44,19 @@ float2 cover(inout vertex v, affine placed, float2 low, float2 high, float2 corn
     return p;
 }
 
+// A small distance field is quicker on one triangle that holds its quad than on the quad's two, whose shared edge has
+// the target's tiles blended twice over. This moves a corner to that triangle, and the fourth onto the second.
+float2 spread_corner(float2 corner, float2 pixels, bool disc) {
+    bool small = !LIMN_HAS(LIMN_HAS_CLIPS) && pixels.x * pixels.y <= (disc ? 128 : 64);
+    if (!small && triangles == 0) {
+        return corner;
+    }
+    if (disc) {
+        return corner.x != 0 ? float2(1.3661, 0) : corner.y != 0 ? float2(0.5, 1.5) : float2(-0.3661, 0);
+    }
+    return corner.x != 0 ? float2(2, 0) : 2 * corner;
+}
+
 // An upright rectangle snaps by both its corners, so that tiles still meet under any zoom.
 void snap_upright(inout item it, inout affine world, inout float2 origin) {
     if (it.rotation != 0 || world.x.y != 0 || world.y.x != 0) {
@@ -105,6 +118,7 @@ void round_box_vertex(inout vertex v, affine placed, float2 half_size, float rad
                                                         min(drawn.x, drawn.y))
                                                   : drawn.x;
     float2 reach = drawn / max(pixels, 1e-20) + margin / max(widths, 1e-20);
+    corner = spread_corner(corner, 2 * (drawn + margin), !LIMN_HAS(LIMN_HAS_BOXES | LIMN_HAS_SQUARES));
     float2 p = cover(v, placed, -reach, reach, corner);
     float steepness = 1 / max(fade * drawn_radius, 1);
     v.color *= true_size.x * true_size.y / (drawn.x * drawn.y);
@@ -170,6 +184,7 @@ void line_vertex(inout vertex v, item it, affine world, float2 corner) {
         ends.x = 2 * (margin - 0.5);
     }
     affine frame = make_affine(along, float2(-along.y, along.x), placed.origin);
+    corner = spread_corner(corner, float2(ends.x + lengths.x + ends.y, 2 * reach), false);
     float2 p = cover(v, frame, float2(-ends.x, -reach), float2(lengths.x + ends.y, reach), corner);
     float2 offset = turn(frame, p);
     v.fragment.at = float2(p.x - 0.5 * lengths.x, p.y);

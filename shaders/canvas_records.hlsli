@@ -21,10 +21,11 @@ cbuffer canvas : register(b0, space1) {
     float2 particle_radii, particle_rotations;
     float2 gravity;
     float drag, softness;
-    uint start_color, end_color, now, index_mask;
-    uint particle_head;
+    float4 start_color, end_color;
+    uint now, index_mask, particle_head;
     float streak;
     uint2 particle_source;
+    float2 padding;
 };
 
 struct item {

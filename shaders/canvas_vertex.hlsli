@@ -33,6 +33,11 @@ vertex item_vertex(item it, state st, uint index, float2 corner) {
 
 // Motion under gravity and a drag proportional to speed, in closed form.
 void fly(inout float2 position, inout float2 velocity, float age) {
+    if (drag == 0) {
+        position += age * (velocity + gravity * (0.5 * age));
+        velocity += gravity * age;
+        return;
+    }
     float x = drag * age, kept = exp(-x);
     // (1 - e^-x) / x and its integral, by their series where the subtraction would lose too much.
     float coasted = x < 0.1 ? 1 - x * (0.5 - x * (1.0 / 6 - x / 24)) : (1 - kept) / x;
@@ -61,7 +66,7 @@ vertex particle_vertex(uint particle, affine world, float2 corner) {
         half_size.x += length(half_tail);
         rotation = atan2(velocity.y, velocity.x + 1e-20);
     }
-    v.color = premultiply(lerp(unpack_color(start_color), unpack_color(end_color), t) * unpack_color(traits.w));
+    v.color = premultiply(lerp(start_color, end_color, t) * unpack_color(traits.w));
     v.fragment.head = particle_head;
     if (limn_is(particle_head == LIMN_KIND_SPRITE, LIMN_HAS_SPRITES)) {
         float2 texels = particle_source.y != 0 ? unpack_shorts(particle_source).zw : 1 / texel_size(0);
@@ -69,7 +74,7 @@ vertex particle_vertex(uint particle, affine world, float2 corner) {
         sprite_vertex(v, it, world, corner);
     } else {
         bool square = LIMN_HAS(LIMN_HAS_BOXES) && particle_head == LIMN_KIND_BOX;
-        affine placed = place(world, position, LIMN_HAS(LIMN_HAS_BOXES) ? rotation : 0, snaps);
+        affine placed = place(world, position, LIMN_HAS(LIMN_HAS_BOXES | LIMN_HAS_SQUARES) ? rotation : 0, snaps);
         round_box_vertex(v, placed, half_size, square ? 0 : radius, softness, corner);
     }
     return v;
@@ -89,11 +94,11 @@ void apply_clip(inout vertex v, float4 bounds) {
 
 limn_interface main(uint vertex_id : SV_VertexID, uint instance_id : SV_InstanceID) {
     uint quad = instance_id * per_instance + vertex_id / 4, index = vertex_id % 4;
-    float2 corner = float2(index & 1, index >> 1);
-    if (LIMN_HAS(LIMN_HAS_DISCS | LIMN_HAS_ROUND_LINES) && triangles) { // one that holds the quad, in half of its area
+    if (is_from(LIMN_FROM_PARTICLES) && triangles) {
         quad = vertex_id / 3;
-        corner = 2 * float2(vertex_id % 3 == uint2(1, 2));
+        index = vertex_id % 3;
     }
+    float2 corner = float2(index & 1, index >> 1);
     bool spare = quad >= count && !is_from(LIMN_FROM_STRIP); // the last instance may have a few quads too many
     quad = min(quad, count - 1);
     state st;

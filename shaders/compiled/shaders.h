@@ -28,6 +28,8 @@ extern const limn_shader limn_shader_canvas_slots_vert;
 extern const limn_shader limn_shader_canvas_sprite_particles_vert;
 extern const limn_shader limn_shader_canvas_sprites_frag;
 extern const limn_shader limn_shader_canvas_sprites_vert;
+extern const limn_shader limn_shader_canvas_square_particles_vert;
+extern const limn_shader limn_shader_canvas_squares_frag;
 extern const limn_shader limn_shader_canvas_widgets_frag;
 extern const limn_shader limn_shader_canvas_widgets_vert;
 extern const limn_shader limn_shader_ibl_prefilter_frag;

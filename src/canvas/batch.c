@@ -112,7 +112,7 @@ bool limn_measure_texture(limn_context *ctx, const char *call, limn_canvas_textu
     const limn_texture_desc desc = limn_describe_texture(ctx, texture->texture);
     texture->width = desc.width;
     texture->height = desc.height;
-    return desc.width != 0 || limn_report(ctx, call, "the texture is zero or has been destroyed");
+    return desc.width != 0 || LIMN_REFUSE(ctx, call, "the texture is zero or has been destroyed");
 }
 
 static int32_t find_slot(limn_canvas *canvas, const char *call, limn_canvas_texture wanted) {

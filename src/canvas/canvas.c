@@ -162,8 +162,8 @@ bool limn_fail_canvas(limn_canvas *canvas) {
     return false;
 }
 
-bool limn_report_numbers(limn_context *ctx, const char *call, float sum) {
-    return limn_report(ctx, call, "%s", isfinite(sum) ? "a size is negative" : "a number is not finite");
+void limn_report_numbers(limn_context *ctx, const char *call, float sum) {
+    limn_report(ctx, call, "%s", isfinite(sum) ? "a size is negative" : "a number is not finite");
 }
 
 limn_color limn_fade(limn_color color, float opacity) {

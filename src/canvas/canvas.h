@@ -13,6 +13,10 @@
 
 #define LIMN_VAST 1e9f // stands for no clip
 
+// Reports a mistake, as a false that the compiler can see. If a cold call might return true, GCC may take all that
+// follows a check for cold, and compile it for size.
+#define LIMN_REFUSE(...) (limn_report(__VA_ARGS__), false)
+
 enum {
     LIMN_MAX_TIERS = 16,
     LIMN_SLOT_HINTS = 64,
@@ -56,7 +60,7 @@ typedef struct limn_canvas_draw {
     limn_canvas_material material;
     uint32_t features;
     uint32_t first, count; // a row and quads, a particle and particles, or vertices of a strip
-    bool triangles; // one for each item instead of two, which is quicker for the smallest
+    bool triangles;        // three vertices for each particle instead of four
     limn_buffer items;
     uint32_t texture_count;
     limn_canvas_texture textures[LIMN_CANVAS_TEXTURES];
@@ -189,12 +193,12 @@ static inline void limn_touch_state(limn_canvas *canvas) {
 // For work that had to be dropped: fails the open recording, or else the frame. Returns false.
 LIMN_COLD bool limn_fail_canvas(limn_canvas *canvas);
 
-// Reports that a number is not finite, or else that a size is negative. Returns false.
-LIMN_COLD bool limn_report_numbers(limn_context *ctx, const char *call, float sum);
+// Reports that a number is not finite, or else that a size is negative.
+LIMN_COLD void limn_report_numbers(limn_context *ctx, const char *call, float sum);
 
 // `sum` is that of a call's numbers, and `least` the least of its sizes.
 static inline bool limn_check_numbers(limn_context *ctx, const char *call, float sum, float least) {
-    return LIMN_LIKELY(isfinite(sum) && least >= 0) || limn_report_numbers(ctx, call, sum);
+    return LIMN_LIKELY(isfinite(sum) && least >= 0) || (limn_report_numbers(ctx, call, sum), false);
 }
 
 // ## batch.c
@@ -317,7 +321,7 @@ float limn_pixel_scale(const limn_canvas *canvas);
 
 // ## sprites.c
 
-LIMN_COLD bool limn_report_source(limn_context *ctx, const char *call, const limn_irect *source,
+LIMN_COLD void limn_report_source(limn_context *ctx, const char *call, const limn_irect *source,
                                   const limn_canvas_texture *texture);
 
 static inline bool limn_is_whole_source(const limn_irect *source) {
@@ -330,7 +334,7 @@ static inline bool limn_check_source(limn_context *ctx, const char *call, const 
            LIMN_LIKELY((source->x | source->y) >= 0 && source->width > 0 && source->height > 0 &&
                        source->width <= (int32_t)texture->width - source->x &&
                        source->height <= (int32_t)texture->height - source->y) ||
-           limn_report_source(ctx, call, source, texture);
+           (limn_report_source(ctx, call, source, texture), false);
 }
 
 static inline limn_source limn_pack_source(const limn_irect *source) {

@@ -23,6 +23,8 @@ static const tier tiers[] = {
     {LIMN_FROM_QUADS, LIMN_TIER_WIDGETS, &limn_shader_canvas_widgets_vert, &limn_shader_canvas_widgets_frag},
     {LIMN_FROM_STRIP, LIMN_TIER_MESHES, &limn_shader_canvas_meshes_vert, &limn_shader_canvas_meshes_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_DISCS, &limn_shader_canvas_disc_particles_vert, &limn_shader_canvas_discs_frag},
+    {LIMN_FROM_PARTICLES, LIMN_TIER_SQUARES, &limn_shader_canvas_square_particles_vert,
+     &limn_shader_canvas_squares_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_BOXES, &limn_shader_canvas_box_particles_vert, &limn_shader_canvas_boxes_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_SHEETS, &limn_shader_canvas_sprite_particles_vert, &limn_shader_canvas_sheets_frag},
     {LIMN_FROM_ANY, LIMN_HAS_ALL, &limn_shader_canvas_vert, &limn_shader_canvas_frag},

@@ -83,12 +83,12 @@ bool limn_begin_layer(limn_context *ctx) {
     }
     limn_canvas_layers *layers = &canvas->layers;
     if (layers->depth++ >= LIMN_MAX_PASS_NESTING) {
-        return limn_report(ctx, __func__, "layers are already %d deep", LIMN_MAX_PASS_NESTING);
+        return LIMN_REFUSE(ctx, __func__, "layers are already %d deep", LIMN_MAX_PASS_NESTING);
     }
     limn_open_layer *layer = &layers->open[layers->depth - 1];
     *layer = (limn_open_layer){0};
     if (canvas->recorder.recorded || canvas->sort.serial) {
-        return limn_report(ctx, __func__, "a layer cannot be part of a recording or a sort");
+        return LIMN_REFUSE(ctx, __func__, "a layer cannot be part of a recording or a sort");
     }
     const limn_target target = find_target(canvas);
     if (target.id == 0) {

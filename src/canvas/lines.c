@@ -27,10 +27,10 @@ static bool has_hole(const limn_vec2 *points, size_t count, float reach) {
 static bool check_polyline(limn_context *ctx, const char *call, const limn_vec2 *points, size_t count,
                            const limn_line_style *style) {
     if (!points || count > LIMN_MAX_POLYLINE_POINTS) {
-        return limn_report(ctx, call, "points is NULL, or there are more than %d", LIMN_MAX_POLYLINE_POINTS);
+        return LIMN_REFUSE(ctx, call, "points is NULL, or there are more than %d", LIMN_MAX_POLYLINE_POINTS);
     }
     if ((uint32_t)style->join > LIMN_JOIN_BEVEL || (uint32_t)style->cap > LIMN_CAP_SQUARE) {
-        return limn_report(ctx, call, "the join or the cap is not one of the enum's");
+        return LIMN_REFUSE(ctx, call, "the join or the cap is not one of the enum's");
     }
     return limn_check_numbers(ctx, call, style->width + limn_sum_points(points, count), style->width);
 }

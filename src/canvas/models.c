@@ -23,7 +23,7 @@ static size_t vertex_bytes(size_t count) {
 
 static bool check_points(limn_context *ctx, const char *call, const limn_model2d_desc *desc) {
     if (!desc->points || desc->point_count > LIMN_MAX_POLYGON_POINTS) {
-        return limn_report(ctx, call, "points is NULL, or there are more than %d", LIMN_MAX_POLYGON_POINTS);
+        return LIMN_REFUSE(ctx, call, "points is NULL, or there are more than %d", LIMN_MAX_POLYGON_POINTS);
     }
     return limn_check_numbers(ctx, call, limn_sum_points(desc->points, desc->point_count), 0);
 }
@@ -31,15 +31,15 @@ static bool check_points(limn_context *ctx, const char *call, const limn_model2d
 static bool check_triangles(limn_context *ctx, const char *call, const limn_model2d_desc *desc) {
     const size_t count = desc->indices ? desc->index_count : desc->vertex_count;
     if (!desc->vertices || count % 3 != 0) {
-        return limn_report(ctx, call, "vertices is NULL, or the triangles' %zu corners are no multiple of 3", count);
+        return LIMN_REFUSE(ctx, call, "vertices is NULL, or the triangles' %zu corners are no multiple of 3", count);
     }
     if (SDL_max(count, desc->vertex_count) > 3 * (size_t)LIMN_MAX_MODEL2D_TRIANGLES) {
-        return limn_report(ctx, call, "a model has at most %d triangles, and three times as many vertices",
+        return LIMN_REFUSE(ctx, call, "a model has at most %d triangles, and three times as many vertices",
                            LIMN_MAX_MODEL2D_TRIANGLES);
     }
     for (size_t i = 0; desc->indices && i < count; i++) {
         if (desc->indices[i] >= desc->vertex_count) {
-            return limn_report(ctx, call, "indices[%zu] is %u, but there are %zu vertices", i, desc->indices[i],
+            return LIMN_REFUSE(ctx, call, "indices[%zu] is %u, but there are %zu vertices", i, desc->indices[i],
                                desc->vertex_count);
         }
     }
@@ -53,13 +53,13 @@ static bool check_triangles(limn_context *ctx, const char *call, const limn_mode
 
 static bool check_desc(limn_context *ctx, const char *call, const limn_model2d_desc *desc) {
     if (!desc || (uint32_t)desc->kind > LIMN_MODEL_TRIANGLES) {
-        return limn_report(ctx, call, "the desc is NULL, or its kind is not one of the enum's");
+        return LIMN_REFUSE(ctx, call, "the desc is NULL, or its kind is not one of the enum's");
     }
     if (desc->kind == LIMN_MODEL_TRIANGLES) {
         return check_triangles(ctx, call, desc);
     }
     if (desc->vertices || desc->texture.id != 0) {
-        return limn_report(ctx, call, "vertices and a texture need the kind LIMN_MODEL_TRIANGLES");
+        return LIMN_REFUSE(ctx, call, "vertices and a texture need the kind LIMN_MODEL_TRIANGLES");
     }
     return check_points(ctx, call, desc);
 }

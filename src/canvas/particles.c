@@ -10,7 +10,7 @@ typedef struct particle_system {
     limn_particles_desc desc;
     limn_canvas_texture texture;
     Uint64 random;
-    float largest_size; // that any emitter has asked for
+    float largest_size;      // that any emitter has asked for
     double time, step_start; // seconds
 
     limn_particle *ring;
@@ -42,7 +42,7 @@ static particle_system *find_system(limn_context *ctx, const char *call, limn_pa
 
 static bool check_desc(limn_context *ctx, const char *call, const limn_particles_desc *desc) {
     if (!desc || (desc->start_radius == 0 && desc->end_radius == 0)) {
-        return limn_report(ctx, call, "the desc is NULL, or start_radius and end_radius are both 0");
+        return LIMN_REFUSE(ctx, call, "the desc is NULL, or start_radius and end_radius are both 0");
     }
     const float sum = desc->start_radius + desc->end_radius + desc->start_rotation + desc->end_rotation +
                       desc->gravity.x + desc->gravity.y + desc->drag + desc->softness + desc->streak;
@@ -151,7 +151,7 @@ static limn_range fill_range(limn_range range, float fallback) {
 
 static bool prepare_emitter(limn_context *ctx, const char *call, const limn_emitter *given, limn_emitter *emitter) {
     if (!given) {
-        return limn_report(ctx, call, "the emitter is NULL");
+        return LIMN_REFUSE(ctx, call, "the emitter is NULL");
     }
     limn_emitter e = *given;
     e.speed = fill_range(e.speed, 0);
@@ -172,7 +172,7 @@ static bool prepare_emitter(limn_context *ctx, const char *call, const limn_emit
     }
     return limn_check_numbers(ctx, call, sum, least) &&
            (limn_maxf(e.life.min, e.life.max) <= LIMN_MAX_PARTICLE_LIFE ||
-            limn_report(ctx, call, "a particle lives at most %d seconds", LIMN_MAX_PARTICLE_LIFE));
+            LIMN_REFUSE(ctx, call, "a particle lives at most %d seconds", LIMN_MAX_PARTICLE_LIFE));
 }
 
 static float draw_from(Uint64 *random, limn_range range) {
@@ -296,6 +296,11 @@ static bool send_births(limn_context *ctx, particle_system *system) {
     return true;
 }
 
+static limn_vec4 unpack_color(limn_color color) {
+    return (limn_vec4){(float)(color & 255) / 255, (float)(color >> 8 & 255) / 255, (float)(color >> 16 & 255) / 255,
+                       (float)(color >> 24) / 255};
+}
+
 static limn_particle_uniforms make_uniforms(const particle_system *system, uint32_t kind, float alpha) {
     const limn_particles_desc *desc = &system->desc;
     const limn_color start_color = limn_or_white(desc->start_color);
@@ -306,9 +311,9 @@ static limn_particle_uniforms make_uniforms(const particle_system *system, uint3
         .end_rotation = desc->end_rotation,
         .gravity = desc->gravity,
         .drag = desc->drag,
-        .softness = limn_minf(desc->softness, 1),
-        .start_color = start_color,
-        .end_color = desc->end_color != 0 ? desc->end_color : limn_fade(start_color, 0),
+        .softness = desc->square ? 0 : limn_minf(desc->softness, 1),
+        .start_color = unpack_color(start_color),
+        .end_color = unpack_color(desc->end_color != 0 ? desc->end_color : limn_fade(start_color, 0)),
         .now = microseconds(system->step_start + (system->time - system->step_start) * SDL_clamp(alpha, 0, 1)),
         .index_mask = system->capacity - 1,
         .head = kind,
@@ -339,7 +344,9 @@ static void draw_system(limn_context *ctx, uint32_t id, float alpha) {
     const limn_canvas_state *state = &canvas->scope.state;
     limn_canvas_draw draw = {
         .material = {.blend = state->blend, .program = state->program, .source = LIMN_FROM_PARTICLES},
-        .features = system->desc.square || system->desc.streak > 0 ? LIMN_HAS_BOXES : LIMN_HAS_DISCS,
+        .features = system->desc.streak > 0 ? LIMN_HAS_BOXES
+                    : system->desc.square   ? LIMN_TIER_SQUARES
+                                            : LIMN_HAS_DISCS,
         .first = (uint32_t)(system->oldest & (system->capacity - 1)),
         .count = (uint32_t)(system->next - system->oldest),
         .triangles = is_tiny(canvas, system),

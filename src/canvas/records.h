@@ -79,11 +79,12 @@ typedef struct limn_particle_uniforms {
     float start_radius, end_radius, start_rotation, end_rotation;
     limn_vec2 gravity;
     float drag, softness;
-    limn_color start_color, end_color;
+    limn_vec4 start_color, end_color;
     uint32_t now, index_mask;
     uint32_t head;
     float streak;
     limn_source source;
+    float padding[2];
 } limn_particle_uniforms;
 
 typedef struct limn_canvas_uniforms {

@@ -79,15 +79,16 @@ static packed_shape pack_polygon(const limn_shape *shape) {
     return pack_star(&star);
 }
 
-static bool has_corners(const limn_shape *shape) {
-    return shape->corners[0] + shape->corners[1] + shape->corners[2] + shape->corners[3] != 0;
+static float sum_of_corners(const limn_shape *shape) {
+    return shape->corners[0] + shape->corners[1] + shape->corners[2] + shape->corners[3];
 }
 
 static packed_shape pack_box(const limn_shape *shape) {
     const limn_vec2 reach = {shape->width / 2, shape->height / 2};
     float radii[4];
     for (size_t i = 0; i < 4; i++) {
-        radii[i] = limn_minf(has_corners(shape) ? shape->corners[i] : shape->radius, limn_minf(reach.x, reach.y));
+        radii[i] =
+            limn_minf(sum_of_corners(shape) > 0 ? shape->corners[i] : shape->radius, limn_minf(reach.x, reach.y));
     }
     return (packed_shape){
         .a = {reach.x, reach.y, shape->glow > 0, 0}, .b = {radii[0], radii[1], radii[2], radii[3]}, .reach = reach};
@@ -120,23 +121,18 @@ LIMN_SHAPES(CHECK_NUMBER)
 
 static bool check_shape(limn_context *ctx, const char *call, const limn_shape *shape) {
     if ((uint32_t)shape->kind >= LIMN_SHAPE_KIND_COUNT || (uint32_t)shape->gradient.kind > LIMN_RADIAL_GRADIENT) {
-        return limn_report(ctx, call, "the shape's kind, or its gradient's, is not one of the enum's");
+        return LIMN_REFUSE(ctx, call, "the shape's kind, or its gradient's, is not one of the enum's");
     }
-    const float sizes[] = {shape->radius, shape->inner_radius, shape->width,      shape->height,     shape->stroke,
-                           shape->glow,   shape->corners[0],   shape->corners[1], shape->corners[2], shape->corners[3]};
-    const limn_vec2 places[] = {{shape->x, shape->y}, {shape->rotation, shape->sweep},
-                                shape->points[0],     shape->points[1],
-                                shape->points[2],     shape->gradient.from,
-                                shape->gradient.to};
-    float sum = 0, least = 0;
-    for (size_t i = 0; i < SDL_arraysize(sizes); i++) {
-        sum += sizes[i];
-        least = limn_minf(least, sizes[i]);
-    }
-    for (size_t i = 0; i < SDL_arraysize(places); i++) {
-        sum += places[i].x + places[i].y;
-    }
-    return limn_check_numbers(ctx, call, sum, least);
+    const float *corners = shape->corners;
+    const limn_vec2 *p = shape->points, from = shape->gradient.from, to = shape->gradient.to;
+    const float sum = (shape->x + shape->y) + (shape->rotation + shape->sweep) + (shape->radius + shape->inner_radius) +
+                      (shape->width + shape->height) + (shape->stroke + shape->glow) + sum_of_corners(shape) +
+                      ((p[0].x + p[0].y) + (p[1].x + p[1].y) + (p[2].x + p[2].y)) + ((from.x + from.y) + (to.x + to.y));
+    const float least_corner = limn_minf(limn_minf(corners[0], corners[1]), limn_minf(corners[2], corners[3]));
+    const float least_size =
+        limn_minf(limn_minf(shape->radius, shape->inner_radius), limn_minf(shape->width, shape->height));
+    return limn_check_numbers(ctx, call, sum,
+                              limn_minf(limn_minf(least_corner, least_size), limn_minf(shape->stroke, shape->glow)));
 }
 
 static limn_shape_record make_record(const limn_shape *shape, const packed_shape *packed) {

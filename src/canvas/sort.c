@@ -150,13 +150,14 @@ static limn_sort_key make_key(const limn_canvas_sort *sort, uint32_t index) {
 
 // A radix sort, which keeps ties in order and skips the bytes that all keys share. Returns the half that holds them.
 static const limn_sort_key *sort_keys(limn_sort_key *keys, limn_sort_key *spare, size_t count) {
+    uint32_t differing[2] = {0, 0};
+    for (size_t i = 1; i < count; i++) {
+        differing[0] |= keys[i].words[0] ^ keys[0].words[0];
+        differing[1] |= keys[i].words[1] ^ keys[0].words[1];
+    }
     for (uint32_t byte = 0; byte < sizeof keys->words; byte++) {
         const uint32_t word = byte / 4, shift = byte % 4 * 8;
-        uint32_t differing = 0;
-        for (size_t i = 1; i < count; i++) {
-            differing |= keys[i].words[word] ^ keys[0].words[word];
-        }
-        if ((differing >> shift & 255) == 0) {
+        if ((differing[word] >> shift & 255) == 0) {
             continue;
         }
         uint32_t starts[257] = {0};
@@ -200,6 +201,20 @@ static void draw_entry(limn_canvas *canvas, const char *call, uint32_t index) {
     limn_commit(span, request.count, entry->features);
 }
 
+// Sorted, the entries and their items are all over memory.
+static void prefetch_entries(const limn_canvas_sort *sort, const limn_sort_key *keys, size_t count) {
+    enum { AHEAD = 8 };
+    if (count > 2 * (size_t)AHEAD) {
+        const limn_sort_entry *later = &sort->entries.items[keys[2 * AHEAD].entry];
+        const uintptr_t items =
+            (uintptr_t)sort->items.base + sort->entries.items[keys[AHEAD].entry].first * sizeof(limn_item);
+        LIMN_PREFETCH_WRITE(later);
+        LIMN_PREFETCH_WRITE(&later[1].first);
+        LIMN_PREFETCH_WRITE((const void *)items);
+        LIMN_PREFETCH_WRITE((const void *)(items + sizeof(limn_item) - 1));
+    }
+}
+
 void limn_end_sort(limn_context *ctx) {
     limn_canvas *canvas = limn_current_canvas(ctx, __func__);
     if (!canvas) {
@@ -226,6 +241,7 @@ void limn_end_sort(limn_context *ctx) {
     }
     const limn_sort_key *keys = sort_keys(sort->keys.items, sort->keys.items + count, count);
     for (size_t i = 0; i < count; i++) {
+        prefetch_entries(sort, keys + i, count - i);
         draw_entry(canvas, __func__, keys[i].entry);
     }
 }

@@ -2,10 +2,10 @@
 #include "canvas/canvas.h"
 #include "canvas/glyphs.h"
 
-bool limn_report_source(limn_context *ctx, const char *call, const limn_irect *source,
+void limn_report_source(limn_context *ctx, const char *call, const limn_irect *source,
                         const limn_canvas_texture *texture) {
-    return limn_report(ctx, call, "the source, %d by %d at (%d, %d), is empty or not inside the %u by %u texture",
-                       source->width, source->height, source->x, source->y, texture->width, texture->height);
+    limn_report(ctx, call, "the source, %d by %d at (%d, %d), is empty or not inside the %u by %u texture",
+                source->width, source->height, source->x, source->y, texture->width, texture->height);
 }
 
 LIMN_INLINE limn_item_span reserve_sprite(limn_context *ctx, const char *call, const limn_sprite *sprite,

@@ -46,7 +46,7 @@ static limn_canvas_state *change_state(limn_context *ctx, const char *call) {
 
 static bool check_depth(limn_context *ctx, const char *call, size_t depth) {
     return depth < LIMN_MAX_CANVAS_DEPTH ||
-           limn_report(ctx, call, "the stack is already %d deep; is a call to undo it missing?", LIMN_MAX_CANVAS_DEPTH);
+           LIMN_REFUSE(ctx, call, "the stack is already %d deep; is a call to undo it missing?", LIMN_MAX_CANVAS_DEPTH);
 }
 
 void limn_save(limn_context *ctx) {

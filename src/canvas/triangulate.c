@@ -3,6 +3,7 @@
 #include "canvas/mesh.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct limn_ear {
     uint32_t before, after; // among the corners that are left
@@ -63,7 +64,7 @@ static bool fill_grid(clipper *c, uint32_t count) {
     if (!LIMN_ARRAY_RESERVE(&c->mesh->cells, (size_t)c->side * c->side)) {
         return false;
     }
-    SDL_memset4(c->mesh->cells.items, LIMN_NO_INDEX, (size_t)c->side * c->side);
+    memset(c->mesh->cells.items, 0xff, (size_t)c->side * c->side * sizeof(uint32_t)); // LIMN_NO_INDEX
     for (uint32_t i = 0; i < count; i++) {
         if (turn_at(c, i) <= 0) {
             uint32_t *cell =
@@ -106,10 +107,10 @@ static bool is_ear(const clipper *c, uint32_t corner) {
     }
     const limn_vec2 t[] = {position(c, c->ears[corner].before), position(c, corner),
                            position(c, c->ears[corner].after)};
-    const uint32_t left = column_of(c, fminf(fminf(t[0].x, t[1].x), t[2].x));
-    const uint32_t right = column_of(c, fmaxf(fmaxf(t[0].x, t[1].x), t[2].x));
-    const uint32_t bottom = row_of(c, fmaxf(fmaxf(t[0].y, t[1].y), t[2].y));
-    for (uint32_t row = row_of(c, fminf(fminf(t[0].y, t[1].y), t[2].y)); row <= bottom; row++) {
+    const uint32_t left = column_of(c, SDL_min(SDL_min(t[0].x, t[1].x), t[2].x));
+    const uint32_t right = column_of(c, SDL_max(SDL_max(t[0].x, t[1].x), t[2].x));
+    const uint32_t bottom = row_of(c, SDL_max(SDL_max(t[0].y, t[1].y), t[2].y));
+    for (uint32_t row = row_of(c, SDL_min(SDL_min(t[0].y, t[1].y), t[2].y)); row <= bottom; row++) {
         for (uint32_t column = left; column <= right; column++) {
             if (cell_blocks(c, &c->mesh->cells.items[row * c->side + column], t)) {
                 return false;
@@ -147,7 +148,7 @@ static uint32_t add_ear(const clipper *c, uint32_t corner, bool last) {
     const limn_ear *ear = &c->ears[corner];
     const uint32_t edge = (uint32_t)c->mesh->triangles.count;
     add_triangle(c->mesh, ear->before, corner, ear->after);
-    SDL_memset(&c->mesh->edges.items[edge], 0, 3 * sizeof(limn_half_edge));
+    memset(&c->mesh->edges.items[edge], 0, 3 * sizeof(limn_half_edge));
     limn_pair_edges(c->mesh, edge, c->ears[ear->before].beyond);
     limn_pair_edges(c->mesh, edge + 1, ear->beyond);
     limn_pair_edges(c->mesh, edge + 2, last ? c->ears[ear->after].beyond : LIMN_NO_INDEX);

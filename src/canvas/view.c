@@ -21,7 +21,7 @@ limn_canvas_view limn_view_of(const limn_canvas *canvas, const limn_pass_info *p
 
 static bool check_resolution(limn_context *ctx, const char *call, const limn_resolution *resolution) {
     return (resolution->width > 0 && resolution->height > 0 && isfinite(resolution->width + resolution->height)) ||
-           limn_report(ctx, call, "the resolution is %g by %g; both must be above zero", (double)resolution->width,
+           LIMN_REFUSE(ctx, call, "the resolution is %g by %g; both must be above zero", (double)resolution->width,
                        (double)resolution->height);
 }
 

@@ -81,6 +81,32 @@ static void lean_shaders_draw_what_the_full_ones_do(void **state) {
     assert_same_picture(finish(ctx), together, 1);
 }
 
+static void small_things_on_one_triangle_lose_nothing(void **state) {
+    for (uint32_t kind = 0; kind < 3; kind++) {
+        const test_picture *pictures[2];
+        for (size_t full = 0; full < 2; full++) {
+            limn_context *ctx = begin(state);
+            for (uint32_t i = 0; i < 25; i++) {
+                const uint32_t row = i / 5;
+                const float x = 7 + 12.3f * (float)(i % 5), y = 7 + 12.3f * (float)row, size = 0.2f * (float)i;
+                if (kind == 0) {
+                    limn_draw_circle(ctx, x, y, size, RED);
+                } else if (kind == 1) {
+                    limn_draw_rounded_rect(ctx, (limn_rect){x, y, 2 * size, size}, (float)(i % 2), RED);
+                } else {
+                    const limn_vec2 points[] = {{x, y}, {x + 4 * cosf((float)i), y + 4 * sinf((float)i)}, {x + 5, y}};
+                    limn_draw_polyline(ctx, points, 3, &(limn_line_style){size, .color = HALF_WHITE});
+                }
+            }
+            if (full) {
+                limn_draw_shape(ctx, &(limn_shape){LIMN_SHAPE_RING, .x = -9});
+            }
+            pictures[full] = finish(ctx);
+        }
+        assert_same_picture(pictures[0], pictures[1], 2);
+    }
+}
+
 static void order_holds_across_chunks_and_shaders(void **state) {
     limn_context *ctx = *state;
     limn_trim(ctx);
@@ -239,6 +265,7 @@ static void unfinished_sorts_and_recordings_are_reported(void **state) {
 }
 
 TEST_LIST(order_tests, gpu_test(everything_shares_one_draw), gpu_test(lean_shaders_draw_what_the_full_ones_do),
-          gpu_test(order_holds_across_chunks_and_shaders), gpu_test(a_sort_draws_as_sorted_calls_would),
-          gpu_test(a_sort_holds_back_recordings_with_their_state), gpu_test(a_recording_replays_with_no_upload),
+          gpu_test(small_things_on_one_triangle_lose_nothing), gpu_test(order_holds_across_chunks_and_shaders),
+          gpu_test(a_sort_draws_as_sorted_calls_would), gpu_test(a_sort_holds_back_recordings_with_their_state),
+          gpu_test(a_recording_replays_with_no_upload),
           TEXT_TESTS gpu_test(unfinished_sorts_and_recordings_are_reported));

@@ -41,7 +41,7 @@ static void radius_rotation_and_colour_go_from_start_to_end(void **state) {
     const test_picture *halfway = show(state, particles, 0.5f);
     limn_draw_shape(begin(state), &(limn_shape){LIMN_SHAPE_BOX, 32, 32, LIMN_PI / 4, .width = 24, .height = 24,
                                                 .color = LIMN_RGB(128, 0, 128)});
-    assert_same_picture(halfway, finish(ctx), 3);
+    assert_same_picture(halfway, finish(ctx), 40); // a distance field rounds the pixel at a corner
     assert_float_equal(total_alpha(show(state, particles, 1)), 0, 0);
     limn_destroy_particles(ctx, particles);
 }
@@ -63,6 +63,23 @@ static void particles_can_be_sprites_and_streaks(void **state) {
     const test_picture *spark = show(state, sparks, 1);
     limn_draw_line(begin(state), 30, 20, 50, 30, 4, LIMN_WHITE);
     assert_same_picture(spark, finish(ctx), 3);
+}
+
+static void tiny_particles_are_whole(void **state) {
+    for (int i = 0; i < 4; i++) {
+        const limn_particles particles =
+            limn_create_particles(*state, &(limn_particles_desc){.start_radius = 2, .square = i % 2});
+        limn_burst_particles(*state, particles, &(limn_emitter){.x = 20.3f, .y = 20.6f}, 1);
+        limn_context *ctx = begin(state);
+        if (i >= 2) { // which takes the full shaders
+            limn_push_clip(ctx, (limn_rect){0, 0, 40, 40});
+        }
+        limn_draw_particles(ctx, particles, 1);
+        const test_picture *picture = finish(ctx);
+        assert_float_equal(total_alpha(picture), (i % 2 ? 16 : 4 * LIMN_PI), 0.6);
+        assert_float_equal(centre_of_alpha(picture).y, 20.6, 0.03);
+        limn_destroy_particles(ctx, particles);
+    }
 }
 
 static const test_picture *spray(void **state, uint64_t seed, bool watched) {
@@ -128,4 +145,4 @@ static void wrong_particles_are_reported(void **state) {
 TEST_LIST(particle_tests, gpu_test(motion_matches_small_steps),
           gpu_test(radius_rotation_and_colour_go_from_start_to_end), gpu_test(particles_can_be_sprites_and_streaks),
           gpu_test(a_seed_repeats_however_often_it_is_drawn), gpu_test(the_count_follows_the_rate_even_after_days),
-          gpu_test(wrong_particles_are_reported));
+          gpu_test(tiny_particles_are_whole), gpu_test(wrong_particles_are_reported));

@@ -30,7 +30,8 @@ float limn_pixels_across(float2 at, float distance) {
 // at: from the centre, in pixels. a.x: the corners' radius and half a pixel. b: the half sizes, less the radius.
 float limn_box_coverage(limn_fragment item) {
     if (!LIMN_HAS(LIMN_HAS_BOXES)) {
-        return saturate(item.a.x - length(item.at));
+        float2 sides = saturate(item.a.x - abs(item.at));
+        return LIMN_HAS(LIMN_HAS_SQUARES) ? sides.x * sides.y : saturate(item.a.x - length(item.at));
     }
     float2 q = abs(item.at) - item.b;
     float depth = item.a.x - length(max(q, 0.0)) - min(max(q.x, q.y), 0.0);
