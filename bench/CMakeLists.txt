@@ -1,4 +1,4 @@
-pkg_check_modules(LIMN_CJSON REQUIRED IMPORTED_TARGET libcjson)
+limn_find_modules(LIMN_CJSON OPTION LIMN_BENCH MODULES libcjson DEBIAN libcjson-dev)
 
 # All that bench.h declares, which the tests link too.
 add_library(limn_bench_harness STATIC

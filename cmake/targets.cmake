@@ -35,7 +35,7 @@ function(limn_strict_warnings target)
         $<$<BOOL:${LIMN_WERROR}>:-Werror>)
 endfunction()
 
-# limn_add_library(NAME [STATIC] SOURCE...): limn_gltf is limn::gltf to users, and limn is limn::limn.
+# limn_add_library(NAME SOURCE...): limn_gltf is limn::gltf to users, and limn is limn::limn.
 function(limn_add_library target)
     add_library(${target} ${ARGN})
     string(REGEX REPLACE "^limn_" "" export_name ${target})
@@ -46,7 +46,16 @@ function(limn_add_library target)
         EXPORT_NAME ${export_name}
         C_VISIBILITY_PRESET hidden
         CXX_VISIBILITY_PRESET hidden
-        POSITION_INDEPENDENT_CODE ON)
+        POSITION_INDEPENDENT_CODE ON
+        DEFINE_SYMBOL LIMN_BUILDING_DLL
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    # Hidden visibility does not reach the instances of the C++ library's templates.
+    if(BUILD_SHARED_LIBS AND APPLE)
+        target_link_options(${target} PRIVATE LINKER:-exported_symbol,_limn_*)
+    elseif(BUILD_SHARED_LIBS AND UNIX)
+        target_link_options(${target} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+    endif()
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -1,4 +1,4 @@
-pkg_check_modules(LIMN_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+limn_find_modules(LIMN_CMOCKA OPTION LIMN_TESTS MODULES cmocka DEBIAN libcmocka-dev)
 
 add_library(limn_test_support STATIC support/memory.c support/test.c)
 limn_configure(limn_test_support)

@@ -1,15 +1,11 @@
-pkg_check_modules(LIMN_PNG_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL spng libdeflate)
-pkg_check_modules(LIMN_TURBOJPEG REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg)
-find_path(LIMN_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-
 limn_add_library(limn_image alpha.c hdr.c image.c jpeg.c png.c unfilter.c webp.c)
 target_include_directories(limn_image SYSTEM PRIVATE "${LIMN_STB_INCLUDE_DIR}")
-target_link_libraries(limn_image PRIVATE PkgConfig::LIMN_PNG_LIBRARIES PkgConfig::LIMN_TURBOJPEG)
+limn_find_modules(LIMN_PNG_LIBRARIES FOR limn_image MODULES spng libdeflate DEBIAN libspng-dev libdeflate-dev)
+limn_find_modules(LIMN_TURBOJPEG FOR limn_image MODULES libturbojpeg DEBIAN libturbojpeg0-dev)
 # stb_image declares static functions for the formats that are left out.
 set_source_files_properties(hdr.c PROPERTIES COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-Wno-unused-function>)
 if(LIMN_WEBP)
-    pkg_check_modules(LIMN_LIBWEBP REQUIRED IMPORTED_TARGET GLOBAL libwebp)
-    target_link_libraries(limn_image PRIVATE PkgConfig::LIMN_LIBWEBP)
+    limn_find_modules(LIMN_LIBWEBP FOR limn_image OPTION LIMN_WEBP MODULES libwebp DEBIAN libwebp-dev)
     target_compile_definitions(limn_image PRIVATE LIMN_HAS_WEBP)
 endif()
 target_link_libraries(limn PUBLIC limn_image)

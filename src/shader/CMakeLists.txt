@@ -2,8 +2,6 @@ if(NOT LIMN_SHADER_TOOLS)
     return()
 endif()
 
-pkg_check_modules(LIMN_SHADER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL spirv-cross-c-shared libmd libcjson)
-
 # The files that users' shaders can include travel inside the library, so they are found wherever it is installed.
 file(GLOB supplied CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/include/limn/*")
 list(APPEND supplied "${PROJECT_SOURCE_DIR}/include/limn/shader_types.h")
@@ -15,7 +13,8 @@ add_custom_command(OUTPUT supplied.c
 limn_add_library(limn_shader
     bindings.c build.c check.c compile.c cross.c embed.c layout.c manifest_read.c manifest_write.c names.c pack.c reflect.c
     signature.c sources.c spirv.c text.c tools.c varyings.c watch.c "${CMAKE_CURRENT_BINARY_DIR}/supplied.c")
-target_link_libraries(limn_shader PRIVATE PkgConfig::LIMN_SHADER_LIBRARIES)
+limn_find_modules(LIMN_SHADER_LIBRARIES FOR limn_shader OPTION LIMN_SHADER_TOOLS
+    MODULES spirv-cross-c-shared libmd libcjson DEBIAN libspirv-cross-c-shared-dev libmd-dev libcjson-dev)
 target_compile_definitions(limn_shader INTERFACE LIMN_SHADER_TOOLS)
 
 # Apart, because it alone needs the GPU layer.

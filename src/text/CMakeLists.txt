@@ -5,7 +5,9 @@ if(NOT LIMN_TEXT)
     return()
 endif()
 
-pkg_check_modules(LIMN_TEXT_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL freetype2 harfbuzz>=4 fribidi>=1 libunibreak)
+limn_find_modules(LIMN_TEXT_LIBRARIES FOR limn OPTION LIMN_TEXT
+    MODULES freetype2 harfbuzz>=4 fribidi>=1 libunibreak
+    DEBIAN libfreetype-dev libharfbuzz-dev libfribidi-dev libunibreak-dev)
 
 # Roboto from any distribution's package, or else another font whose licence allows embedding it.
 set(font_roots /usr/share/fonts /usr/local/share/fonts /Library/Fonts "$ENV{HOME}/Library/Fonts"
@@ -39,4 +41,3 @@ endif()
 
 target_sources(limn PRIVATE atlas.c cache.c draw.c font.c layout.c lookups.c measure.c plain.c raster.c shape.c
     state.c "${font_source}")
-target_link_libraries(limn PRIVATE PkgConfig::LIMN_TEXT_LIBRARIES)

@@ -1,7 +1,6 @@
 if(NOT TARGET limn_tool)
     return()
 endif()
-pkg_check_modules(LIMN_CJSON REQUIRED IMPORTED_TARGET libcjson)
 foreach(part render corpus)
     limn_add_test(tool-${part} SOURCES ${part}.c pictures.c LIBRARIES limn_image PkgConfig::LIMN_CJSON)
     add_dependencies(test-tool-${part} limn_tool limn_sample_file)
