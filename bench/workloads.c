@@ -31,10 +31,10 @@ const bench_workload bench_workloads[] = {
     {"reload", bench_reload, "the time from saving a shader to drawing with it, and the cost of polling"},
 
     // Scenes
-    {"city", NULL, "100,000 nodes, a tenth of them moving, all in view"},
-    {"street", NULL, "the same, with a tenth in view"},
-    {"crowd", NULL, "2,000 skinned, animated characters"},
-    {"open", NULL, "from the path of a model with eight large textures to its first frame"},
+    {"city", bench_city, "100,000 nodes, a tenth of them moving, all in view"},
+    {"street", bench_street, "the same, with a tenth in view"},
+    {"crowd", bench_crowd, "2,000 skinned, animated characters"},
+    {"open", bench_open, "from the path of a model with eight large textures to its first frame"},
 
     // Loading
     {"gltf-nodes", bench_gltf_nodes, "28 MB of JSON with 100,000 nodes"},

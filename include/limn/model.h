@@ -65,7 +65,7 @@ typedef struct limn_model_info {
     const limn_gltf *gltf;
     uint64_t gpu_bytes;
     uint64_t triangles;      // drawn by the largest of its scenes
-    uint32_t missing_images; // KTX2 images, which cannot be decoded: materials are drawn without those maps
+    uint32_t missing_images; // KTX2 images, and those that the options skip: materials are drawn without those maps
 } limn_model_info;
 
 LIMN_API limn_model_info limn_describe_model(const limn_context *ctx, limn_model model);

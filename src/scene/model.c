@@ -154,9 +154,9 @@ static bool read_all_instances(scene_model *model) {
 
 bool limn_plan_model(scene_model *model, const limn_model_desc *desc) {
     // Morph targets count only what is not zero, so the second check is the first to include them.
-    return limn_plan_textures(model) && limn_plan_geometry(model) && count_triangles(model) &&
-           check_budgets(model, desc) && limn_measure_geometry(model) && check_budgets(model, desc) &&
-           read_skins(model) && read_all_instances(model) && limn_read_clips(model);
+    return limn_plan_textures(model, desc->options.skip_images) && limn_plan_geometry(model) &&
+           count_triangles(model) && check_budgets(model, desc) && limn_measure_geometry(model) &&
+           check_budgets(model, desc) && read_skins(model) && read_all_instances(model) && limn_read_clips(model);
 }
 
 static scene_model *fail(scene_model *model) {

@@ -145,7 +145,7 @@ bool limn_read_clips(scene_model *model);
 int limn_compare_channels(const void *left, const void *right);
 
 // textures.c
-bool limn_plan_textures(scene_model *model);
+bool limn_plan_textures(scene_model *model, bool skip_images);
 bool limn_decode_textures(scene_model *model, limn_gltf_progress_fn progress, void *user);
 bool limn_upload_textures(limn_context *ctx, scene_model *model, limn_gltf_progress_fn progress, void *user);
 bool limn_build_model_materials(scene_state *state, const char *call, scene_model *model);

@@ -48,7 +48,7 @@ static void assign_uv_sets(scene_model *model) {
     }
 }
 
-bool limn_plan_textures(scene_model *model) {
+bool limn_plan_textures(scene_model *model, bool skip_images) {
     const limn_gltf *gltf = model->gltf;
     if (!(model->images = limn_arena_calloc(&model->arena, gltf->image_count, sizeof *model->images))) {
         return false;
@@ -72,7 +72,7 @@ bool limn_plan_textures(scene_model *model) {
     }
     for (uint32_t i = 0; i < gltf->image_count; i++) {
         const limn_gltf_image *source = &gltf->images[i];
-        if (model->images[i].used && (source->format == LIMN_GLTF_KTX2 || !source->data)) {
+        if (model->images[i].used && (source->format == LIMN_GLTF_KTX2 || !source->data || skip_images)) {
             model->images[i].used = false;
             model->missing_images++;
         }

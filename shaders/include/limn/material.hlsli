@@ -24,15 +24,17 @@ float3 limn_surface_light(LimnSurface surface) {
     const float roughness = saturate(surface.roughness), metallic = saturate(surface.metallic);
     const float3 reflectance = min(surface.reflectance, 1);
 
-    const float2 table = limn_brdf_table(n_v, roughness).xy;
-    const LimnReflection metal = limn_reflection(surface.base_color, 1, n_v, roughness, table);
-    const LimnReflection coat = limn_reflection(reflectance, surface.specular, n_v, roughness, table);
-    const float3 diffuse = surface.base_color * (1 - limn_max3(coat.single + coat.multiple)) + coat.multiple;
-    const float3 mirrored = limn_environment_light(reflect(-v, n), limn_environment_level(roughness));
-    float3 total = mirrored * lerp(coat.single, metal.single, metallic) +
-                   limn_environment_light(n, LIMN_MATT_LEVEL) * lerp(diffuse, metal.multiple, metallic);
-    total = total * (surface.occlusion * limn_view.environment_intensity) + surface.emissive;
-
+    float3 total = surface.emissive;
+    [branch] if (limn_view.environment_intensity != 0) {
+        const float2 table = limn_brdf_table(n_v, roughness).xy;
+        const LimnReflection metal = limn_reflection(surface.base_color, 1, n_v, roughness, table);
+        const LimnReflection coat = limn_reflection(reflectance, surface.specular, n_v, roughness, table);
+        const float3 diffuse = surface.base_color * (1 - limn_max3(coat.single + coat.multiple)) + coat.multiple;
+        const float3 mirrored = limn_environment_light(reflect(-v, n), limn_environment_level(roughness));
+        total += (mirrored * lerp(coat.single, metal.single, metallic) +
+                  limn_environment_light(n, LIMN_MATT_LEVEL) * lerp(diffuse, metal.multiple, metallic)) *
+                 (surface.occlusion * limn_view.environment_intensity);
+    }
     [loop] for (uint i = 0; i < limn_view.light_count; i++) {
         const LimnLight light = limn_light(surface, i);
         const float3 h = limn_unit(light.direction + v);
