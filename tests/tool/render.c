@@ -77,6 +77,8 @@ static void any_model_is_framed_at_any_size(void **state) {
         assert_framed("out/floor.png", 0.6f);
         assert_int_equal(read_silhouette("out/empty.png").covered, 0);
     }
+    RENDER("square.gltf", "-o", "a.png", "--size=1x1", "--angle=0,90");
+    assert_int_equal(read_silhouette("a.png").covered, 1);
 }
 
 // At 90 degrees, what is 1 from the axis and 4 away is a quarter of the way to the edge.

@@ -101,6 +101,8 @@ keys s s
 keys 3 0
 changes 'at 200 100 mousedown 1 mousemove_relative 40 20 mouseup 1' 'xdotool key 0'
 changes 'at 200 100 mousedown 3 mousemove_relative 40 20 mouseup 3' 'xdotool key f'
+with_ctrl() { at "$1" 100 keydown ctrl mousedown 1 mousemove --window "$window" "$2" 100 mouseup 1 keyup ctrl; }
+changes 'with_ctrl 100 300' 'with_ctrl 300 100'
 changes 'at 200 100 click 4' 'xdotool key f'
 changes 'at 200 120 click 1' 'xdotool key Escape'
 
@@ -129,4 +131,4 @@ rests() { before=$(ticks) && sleep 0.5 && [ "$(ticks)" = "$before" ]; }
 xdotool key q
 wait "$program" || fail "its exit status"
 program=
-! grep -v -e '\.png$' -e 'model.gltf: asset' log || fail "it complained"
+! grep -v -e '\.png$' -e '^limn view: model.gltf: ' log || fail "it complained"

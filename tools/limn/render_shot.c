@@ -86,7 +86,8 @@ static framing frame_filled(const render_shot *shot, float fill) {
     framing frame = {.copy = shot->copy, .node = shot->copy, .aspect = (float)size[0] / (float)size[1]};
     for (int axis = 0; axis < 2; axis++) {
         // Even a tiny picture keeps a clear pixel at each side, if it has one to spare.
-        frame.fill[axis] = glm_clamp(1 - 2.5f / (float)size[axis], 0.45f, fill);
+        const float pixels = (float)size[axis];
+        frame.fill[axis] = pixels < 3 ? fill : fminf(fmaxf(pixels - 2.5f, 1) / pixels, fill);
     }
     return frame;
 }

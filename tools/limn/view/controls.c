@@ -197,7 +197,7 @@ static void press_button(viewer *self, const SDL_MouseButtonEvent *event) {
     mouse->button = event->button;
     mouse->pressed_at = mouse->at;
     const hot_spot *spot = viewer_hot_spot(self);
-    const SDL_Keymod modifiers = SDL_GetModState();
+    const SDL_Keymod modifiers = mouse->modifiers;
     if (spot) {
         if (event->button == SDL_BUTTON_LEFT) {
             press_control(self, spot);
@@ -245,7 +245,11 @@ static void move_mouse(viewer *self, const SDL_MouseMotionEvent *event) {
 void viewer_handle_event(viewer *self, const SDL_Event *event) {
     switch (event->type) {
     case SDL_EVENT_KEY_DOWN:
+        self->pointer.modifiers = event->key.mod;
         press_key(self, &event->key);
+        break;
+    case SDL_EVENT_KEY_UP:
+        self->pointer.modifiers = event->key.mod;
         break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
         press_button(self, &event->button);

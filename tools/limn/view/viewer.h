@@ -72,7 +72,8 @@ typedef struct pointer {
     limn_vec2 at, pressed_at;
     drag drag;
     uint8_t button;
-    limn_rect track; // of the timeline, while it is dragged
+    SDL_Keymod modifiers; // as of the last event: after a slow frame, SDL_GetModState is ahead of those still queued
+    limn_rect track;      // of the timeline, while it is dragged
 } pointer;
 
 typedef enum screenshot { NO_SCREENSHOT, OPAQUE_SCREENSHOT, TRANSPARENT_SCREENSHOT } screenshot;
