@@ -10,13 +10,14 @@
 
 #include <limn/gpu.h>
 
-// Reports a mistake. Returns false.
-LIMN_COLD bool limn_report(limn_context *ctx, const char *call, SDL_PRINTF_FORMAT_STRING const char *format, ...)
+// Reports a mistake. Returns false. It is not marked cold, since GCC then takes the code after `ok || limn_report()`
+// for cold too.
+bool limn_report(limn_context *ctx, const char *call, SDL_PRINTF_FORMAT_STRING const char *format, ...)
     SDL_PRINTF_VARARG_FUNC(3);
 
 // For a drawing call that had to drop its work and has no result to say so: makes limn_end_frame fail with SDL's
 // current error. Returns false.
-LIMN_COLD bool limn_fail_frame(limn_context *ctx);
+bool limn_fail_frame(limn_context *ctx);
 
 // ## Modules
 
