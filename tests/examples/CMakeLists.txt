@@ -15,3 +15,6 @@ foreach(source IN LISTS sources)
         limn_add_command_test(example-${name} test-example example-${name})
     endif()
 endforeach()
+
+add_dependencies(test-example example-existing_program)
+limn_add_command_test(example-existing_program test-example example-existing_program)
