@@ -38,7 +38,9 @@ static bool run_on_limn(bench *b, const bench_drawing *drawing, bool is_baseline
     if (!side.ctx || !bench_time_side(b, &(bench_side){name, &side, submit_limn, finish_limn})) {
         return false;
     }
-    bench_report(b, is_baseline ? "baseline_draws" : "draws", limn_get_stats(side.ctx).draws);
+    if (!is_baseline) {
+        bench_report(b, "draws", limn_get_stats(side.ctx).draws);
+    }
     return limn_read_texture(side.ctx, limn_target_texture(side.ctx, (limn_target){0}), NULL, pixels) &&
            bench_save_picture(b, name, pixels);
 }

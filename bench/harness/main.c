@@ -91,6 +91,36 @@ static bool run_workload(const bench_workload *workload, const bench_options *op
     return done;
 }
 
+// So that no workload inherits another's heap or driver state. NVIDIA's driver, for one, refused the sixteenth device
+// that one process had created and destroyed.
+static bool run_in_own_process(const bench_workload *workload, const bench_options *options, bool json) {
+    char scale[48], frames[48];
+    SDL_snprintf(scale, sizeof scale, "--scale=%.12f", options->scale);
+    SDL_snprintf(frames, sizeof frames, "--frames=%" SDL_PRIs64, options->frames);
+    const char *arguments[8] = {options->program, workload->name, scale}, **next = arguments + 3;
+    if (options->frames) {
+        *next++ = frames;
+    }
+    if (json) {
+        *next++ = "--json";
+    }
+    if (options->out_dir) {
+        *next++ = "--out-dir";
+        *next = options->out_dir;
+    }
+    int status = -1;
+    SDL_Process *process = SDL_CreateProcess(arguments, false);
+    if (process && SDL_WaitProcess(process, true, &status)) {
+        SDL_SetError("its process ended with the status %d", status);
+    }
+    if (status != CLI_DONE && status != CLI_FAILED) {
+        limn_prefix_error("%s", workload->name);
+        cli_failure(program_name);
+    }
+    SDL_DestroyProcess(process);
+    return status == CLI_DONE;
+}
+
 // With no names, runs every workload. One that fails does not stop the rest.
 static cli_status run_workloads(char **names, size_t name_count, const bench_options *options, bool json) {
     for (size_t i = 0; i < name_count; i++) {
@@ -105,7 +135,7 @@ static cli_status run_workloads(char **names, size_t name_count, const bench_opt
     cli_status status = CLI_DONE;
     for (size_t i = 0; i < (name_count ? name_count : bench_workload_count); i++) {
         const bench_workload *workload = name_count ? find_workload(names[i]) : &bench_workloads[i];
-        if (workload->run && !run_workload(workload, options, json)) {
+        if (workload->run && !(name_count == 1 ? run_workload : run_in_own_process)(workload, options, json)) {
             status = CLI_FAILED;
         }
     }
