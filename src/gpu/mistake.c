@@ -19,7 +19,7 @@ static void log_once(limn_context *ctx, const char *text) {
     }
 }
 
-bool limn_report(limn_context *ctx, const char *call, const char *format, ...) {
+bool limn_report_mistake(limn_context *ctx, const char *call, const char *format, ...) {
     char message[512];
     va_list arguments;
     va_start(arguments, format);

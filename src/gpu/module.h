@@ -10,10 +10,17 @@
 
 #include <limn/gpu.h>
 
-// Reports a mistake. Returns false. It is not marked cold, since GCC then takes the code after `ok || limn_report()`
-// for cold too.
-bool limn_report(limn_context *ctx, const char *call, SDL_PRINTF_FORMAT_STRING const char *format, ...)
-    SDL_PRINTF_VARARG_FUNC(3);
+// limn_report(ctx, call, format, ...) reports a mistake and is false. The compiler must see that it is, or it takes the
+// code after `ok || limn_report(...)` for cold too.
+#define limn_report(...) limn_as_failure(limn_report_mistake(__VA_ARGS__))
+
+LIMN_COLD bool limn_report_mistake(limn_context *ctx, const char *call, SDL_PRINTF_FORMAT_STRING const char *format,
+                                   ...) SDL_PRINTF_VARARG_FUNC(3);
+
+LIMN_INLINE bool limn_as_failure(bool reported) {
+    (void)reported;
+    return false;
+}
 
 // For a drawing call that had to drop its work and has no result to say so: makes limn_end_frame fail with SDL's
 // current error. Returns false.
