@@ -233,6 +233,10 @@ bool limn_apply(limn_context *ctx, const char *call, const limn_draw_state *stat
     for (uint32_t slot = 0; slot < pipeline->layout.buffer_count; slot++) {
         record_vertices(ctx, (uint16_t)slot, resolved.vertices[slot], pipeline->layout.buffers[slot].pitch);
     }
+    // SDL may now give Direct3D 12 a stride of zero for the buffers that stay bound in the other slots.
+    for (uint32_t slot = pipeline->layout.buffer_count; ctx->direct3d && slot < LIMN_MAX_VERTEX_BUFFERS; slot++) {
+        ctx->bound.pitches[slot] = 0;
+    }
     record_indices(ctx, resolved.indices, state->index_type);
     return true;
 }

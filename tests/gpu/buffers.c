@@ -19,7 +19,7 @@ static limn_buffer make(limn_context *ctx, limn_buffer_usage usage, const void *
     return buffer;
 }
 
-static void bind_squares(limn_context *ctx, limn_buffer palette) {
+static limn_pipeline bind_squares(limn_context *ctx, limn_buffer palette) {
     const limn_pipeline pipeline = limn_create_pipeline(
         ctx, &(limn_pipeline_desc){
                  .program = limn_create_program(ctx, &(limn_program_desc){&test_instanced_vert, &test_smooth_frag}),
@@ -36,6 +36,7 @@ static void bind_squares(limn_context *ctx, limn_buffer palette) {
     assert_ok(limn_bind_vertices(ctx, 5, instances.buffer, instances.offset));
     assert_ok(limn_bind_indices(ctx, make(ctx, LIMN_INDEX_BUFFER, INDICES, sizeof INDICES), 0, LIMN_INDEX_16));
     assert_ok(limn_bind_storage_buffer(ctx, LIMN_VERTEX, 0, palette));
+    return pipeline;
 }
 
 static void instances_read_the_buffers_as_they_were(void **state) {
@@ -52,6 +53,26 @@ static void instances_read_the_buffers_as_they_were(void **state) {
     assert_pixel(&picture, 33, 33, GREEN, 0);
     assert_pixel(&picture, 46, 46, BLUE, 0);
     test_free_picture(&picture);
+}
+
+static void a_buffer_keeps_its_stride_across_a_draw_that_has_no_use_for_it(void **state) {
+    limn_context *ctx = *state;
+    const limn_pipeline corners_only = limn_create_pipeline(
+        ctx, &(limn_pipeline_desc){
+                 .program = limn_create_program(ctx, &(limn_program_desc){&test_float_value_vert, &test_smooth_frag}),
+                 .attributes = {{"pos", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, 0, 2},
+                                {"given", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, 0, 2}}});
+    const limn_buffer other_corners = make(ctx, LIMN_VERTEX_BUFFER, CORNERS, sizeof CORNERS);
+    const limn_pipeline squares = bind_squares(ctx, make(ctx, LIMN_STORAGE_BUFFER, PALETTE, sizeof PALETTE));
+    const limn_draw_desc no_triangle = {.count = 2};
+    assert_ok(limn_draw(ctx, &no_triangle));
+    assert_ok(limn_bind_pipeline(ctx, corners_only));
+    assert_ok(limn_bind_vertices(ctx, 2, other_corners, 0));
+    assert_ok(limn_draw(ctx, &no_triangle));
+    assert_ok(limn_bind_pipeline(ctx, squares));
+    assert_ok(limn_draw(ctx, &(limn_draw_desc){.count = 6, .first_instance = 1, .indexed = true}));
+    limn_end_pass(ctx);
+    expect_only_rect(ctx, (limn_irect){32, 32, 16, 16}, GREEN, 0);
 }
 
 static void an_indirect_draw_takes_its_counts_from_a_buffer(void **state) {
@@ -149,6 +170,7 @@ static void thousands_of_texture_changes_all_show(void **state) {
 int test_buffers(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(instances_read_the_buffers_as_they_were),
+        gpu_test(a_buffer_keeps_its_stride_across_a_draw_that_has_no_use_for_it),
         gpu_test(an_indirect_draw_takes_its_counts_from_a_buffer),
         gpu_test(a_draw_stays_inside_its_buffers),
         gpu_test(buffers_are_written_copied_and_read_in_order),
