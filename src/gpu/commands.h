@@ -55,7 +55,7 @@ typedef struct limn_command {
         SDL_GPUBufferBinding buffer; // for INDICES, `slot` is the SDL_GPUIndexElementSize
         SDL_GPUIndexedIndirectDrawCommand draw;
         struct {
-            SDL_GPUTexture *texture;
+            SDL_GPUTexture *texture, *thin;
             uint32_t width, height, layers, levels;
         } mipmaps;
         SDL_GPUBufferRegion indirect; // `size` is the number of draws

@@ -154,6 +154,9 @@ limn_texture limn_new_texture(limn_context *ctx, const char *call, const limn_te
 // Readies a texture for deletion. False, after a mistake, if a pass is open on it.
 bool limn_let_go_of_texture(limn_context *ctx, const char *call, limn_texture texture);
 void limn_delete_texture(limn_context *ctx, limn_texture texture);
+// A level is thin once halving has worn the shorter side down to nothing. SDL takes that side for 0, not 1, and so
+// cannot draw into the level.
+uint32_t limn_first_thin_level(const limn_texture_desc *desc);
 bool limn_can_generate_mipmaps(const limn_context *ctx, const limn_texture_desc *desc);
 // The size of a level, with the number of its layers or slices in `layer`.
 limn_region limn_whole_level(const limn_texture_desc *desc, uint32_t level);

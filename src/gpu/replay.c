@@ -46,20 +46,31 @@ static void dispatch(SDL_GPUCommandBuffer *commands, const limn_dispatch_command
     SDL_EndGPUComputePass(pass);
 }
 
-// SDL's own call leaves the last levels of a texture that is not square unwritten, on Vulkan.
+// SDL's own call leaves thin levels unwritten. They take turns in the two layers of `thin`, and are copied from there.
 static void generate_mipmaps(SDL_GPUCommandBuffer *commands, const limn_command *command) {
+    SDL_GPUTexture *texture = command->mipmaps.texture, *thin = command->mipmaps.thin;
     for (uint32_t layer = 0; layer < command->mipmaps.layers; layer++) {
         SDL_GPUBlitInfo blit = {
-            .destination = {command->mipmaps.texture, 0, layer, 0, 0, command->mipmaps.width, command->mipmaps.height},
+            .destination = {texture, 0, layer, 0, 0, command->mipmaps.width, command->mipmaps.height},
             .load_op = SDL_GPU_LOADOP_DONT_CARE,
             .filter = SDL_GPU_FILTER_LINEAR,
         };
         for (uint32_t level = 1; level < command->mipmaps.levels; level++) {
+            const uint32_t width = command->mipmaps.width >> level, height = command->mipmaps.height >> level;
             blit.source = blit.destination;
-            blit.destination.mip_level = level;
-            blit.destination.w = SDL_max(blit.source.w / 2, 1);
-            blit.destination.h = SDL_max(blit.source.h / 2, 1);
+            if (width && height) {
+                blit.destination = (SDL_GPUBlitRegion){texture, level, layer, 0, 0, width, height};
+                SDL_BlitGPUTexture(commands, &blit);
+                continue;
+            }
+            blit.destination = (SDL_GPUBlitRegion){thin, 0, level % 2, 0, 0, SDL_max(width, 1), SDL_max(height, 1)};
             SDL_BlitGPUTexture(commands, &blit);
+            SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
+            SDL_CopyGPUTextureToTexture(
+                pass, &(SDL_GPUTextureLocation){.texture = thin, .layer = level % 2},
+                &(SDL_GPUTextureLocation){.texture = texture, .mip_level = level, .layer = layer}, blit.destination.w,
+                blit.destination.h, 1, false);
+            SDL_EndGPUCopyPass(pass);
         }
     }
 }

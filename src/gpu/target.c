@@ -58,6 +58,10 @@ static bool take_size_from_texture(limn_context *ctx, const char *call, limn_tar
         return limn_report(ctx, call, "'%s' has no layer %u in level %u to draw into", texture->label, desc->layer,
                            desc->level);
     }
+    if (desc->level >= limn_first_thin_level(&texture->desc)) {
+        return limn_report(ctx, call, "SDL cannot draw into level %u of '%s', which comes after a side has shrunk to 1",
+                           desc->level, texture->label);
+    }
     if (desc->samples > 1 && texture->desc.kind == LIMN_TEXTURE_3D) {
         return limn_report(ctx, call, "'%s' is 3D, so MSAA cannot be resolved into it", texture->label);
     }

@@ -105,6 +105,10 @@ static uint64_t texture_bytes(const limn_texture_desc *desc) {
     return bytes;
 }
 
+uint32_t limn_first_thin_level(const limn_texture_desc *desc) {
+    return (uint32_t)SDL_MostSignificantBitIndex32(SDL_min(desc->width, desc->height)) + 1;
+}
+
 limn_region limn_whole_level(const limn_texture_desc *desc, uint32_t level) {
     return (limn_region){
         .width = SDL_max(desc->width >> level, 1),
@@ -197,6 +201,9 @@ void limn_delete_texture(limn_context *ctx, limn_texture texture) {
     if (object) {
         ctx->stats.texture_bytes -= object->bytes;
         limn_bury(ctx, LIMN_GRAVE_TEXTURE, object->borrowed ? NULL : object->sdl);
+        if (object->thin) {
+            limn_bury(ctx, LIMN_GRAVE_TEXTURE, object->thin);
+        }
         limn_pool_remove(&ctx->textures, texture.id);
     }
 }

@@ -132,6 +132,29 @@ bool limn_copy_texture(limn_context *ctx, limn_texture to, const limn_region *to
     return list && limn_add_extra_command(list, (limn_command){.kind = LIMN_COMMAND_COPY_TEXTURE}, &copy, sizeof copy);
 }
 
+static bool prepare_thin_levels(limn_context *ctx, limn_texture_object *texture) {
+    const uint32_t first = limn_first_thin_level(&texture->desc);
+    if (texture->thin || first >= texture->desc.levels) {
+        return true;
+    }
+    if (!limn_expect_mortal(ctx)) {
+        return false;
+    }
+    const limn_region largest = limn_whole_level(&texture->desc, first);
+    const SDL_GPUTextureCreateInfo info = {.type = SDL_GPU_TEXTURETYPE_2D_ARRAY,
+                                           .format = texture->desc.format,
+                                           .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET,
+                                           .width = largest.width,
+                                           .height = largest.height,
+                                           .layer_count_or_depth = 2,
+                                           .num_levels = 1};
+    texture->thin = SDL_CreateGPUTexture(ctx->device, &info);
+    if (!texture->thin) {
+        limn_bury(ctx, LIMN_GRAVE_TEXTURE, NULL);
+    }
+    return texture->thin != NULL;
+}
+
 bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture) {
     limn_texture_object *object = limn_require(ctx, __func__, &ctx->textures, texture.id, "texture");
     if (!object || object->desc.levels == 1) {
@@ -141,12 +164,15 @@ bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture) {
         return limn_report(ctx, __func__, "the levels of '%s', which is %s in %s, cannot be generated: write each one",
                            object->label, limn_kind_name(object->desc.kind), limn_format_name(object->desc.format));
     }
+    if (!prepare_thin_levels(ctx, object)) {
+        return false;
+    }
     limn_settle_texture(ctx, texture);
     limn_command_list *list = limn_transfer_list(ctx, __func__, &object->use, NULL);
     const limn_texture_desc *desc = &object->desc;
-    return list && limn_add_command(
-                       list, (limn_command){LIMN_COMMAND_MIPMAPS, .mipmaps = {object->sdl, desc->width, desc->height,
-                                                                              desc->layers, desc->levels}});
+    return list && limn_add_command(list, (limn_command){LIMN_COMMAND_MIPMAPS,
+                                                         .mipmaps = {object->sdl, object->thin, desc->width,
+                                                                     desc->height, desc->layers, desc->levels}});
 }
 
 static bool record_download(limn_command_list *list, SDL_GPUTransferBuffer *memory, const void *region) {

@@ -233,10 +233,17 @@ static void mipmaps_reach_the_last_level_of_a_long_texture(void **state) {
     for (size_t i = 0; i < SDL_arraysize(texels); i++) {
         texels[i] = i % 8 < 4 ? RED : BLUE;
     }
-    const limn_texture texture =
-        limn_create_texture(ctx, &(limn_texture_desc){8, 2, .levels = LIMN_ALL_LEVELS, .pixels = texels});
-    assert_ok(limn_read_texture(ctx, texture, &(limn_region){.level = 3}, &last));
-    assert_true(test_color_distance(last, LIMN_RGB(128, 0, 128)) <= 1);
+    static const uint32_t widths[] = {1, 2, 8, 16};
+    for (size_t i = 0; i < SDL_arraysize(widths); i++) {
+        const limn_texture texture =
+            limn_create_texture(ctx, &(limn_texture_desc){widths[i], 16 / widths[i], .levels = LIMN_ALL_LEVELS,
+                                                          .usage = LIMN_TEXTURE_TARGET, .pixels = texels});
+        const uint32_t level = limn_describe_texture(ctx, texture).levels - 1;
+        assert_ok(limn_read_texture(ctx, texture, &(limn_region){.level = level}, &last));
+        assert_true(test_color_distance(last, LIMN_RGB(128, 0, 128)) <= 1);
+        assert_false(limn_create_target(ctx, &(limn_target_desc){.texture = texture, .level = level}).id);
+        assert_mistake("after a side has shrunk to 1");
+    }
 }
 
 static void a_picture_survives_saving_and_loading(void **state) {
