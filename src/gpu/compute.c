@@ -86,7 +86,7 @@ static bool record(limn_context *ctx, const limn_shader *shader, const limn_bind
     for (size_t i = 0; i < LIMN_RESOURCE_CLASS_COUNT; i++) {
         command->counts[i] = shader->resources[i].count;
     }
-    limn_spend_samplers(ctx, command->counts[LIMN_SAMPLED_TEXTURES]);
+    limn_spend_descriptors(ctx, limn_descriptor_cost(shader));
     limn_record_groups(ctx, &ctx->ordered, LIMN_COMMAND_PUSH_GROUP);
     uint8_t *stored = limn_add_extra_command(&ctx->ordered, (limn_command){.kind = LIMN_COMMAND_DISPATCH}, NULL, size);
     if (!stored) {

@@ -100,7 +100,8 @@ struct limn_context {
     limn_command_list *pass_list; // where the open SDL pass is recorded; NULL if there is none
     limn_pass_formats pass_formats;
     limn_bound_state bound;
-    uint32_t sampler_writes; // since the command buffer began
+    uint32_t descriptors_spent; // since the command buffer began
+    bool front_spends;          // the front list takes descriptors too, which that count lacks
 
     char groups[LIMN_MAX_GROUPS][LIMN_LABEL_SIZE];
     uint32_t group_count; // may pass the limit; the deepest are then not shown
@@ -208,7 +209,9 @@ bool limn_report_empty(limn_context *ctx, const char *call, const limn_shader *s
                        const char *name);
 bool limn_resolve_bindings(limn_context *ctx, const char *call, const limn_shader *shader,
                            const limn_bindings *bindings, limn_stage_resources *resources);
-// Counts sampler descriptors about to be written, and moves to a new command buffer before Direct3D 12's heap fills.
-void limn_spend_samplers(limn_context *ctx, uint32_t count);
+// Counts descriptors about to be written, and moves to a new command buffer before Direct3D 12's heaps fill.
+void limn_spend_descriptors(limn_context *ctx, uint32_t cost);
+uint32_t limn_descriptor_cost(const limn_shader *shader);
+enum { LIMN_SAMPLER_COST = 32 };
 
 #endif

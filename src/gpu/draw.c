@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-// Direct3D 12 copies a stage's samplers into a heap of 2048 whenever they or the pipeline change, and SDL does not
-// survive its filling up in mid-draw.
-enum { SAMPLER_HEAP_BUDGET = 2000 };
+// Direct3D 12 copies a stage's resources into two heaps whenever they or the pipeline change, and SDL does not survive
+// either filling up in mid-draw. One holds 65536 views and the other 2048 samplers, so a sampler counts as 32 views.
+enum { DESCRIPTOR_BUDGET = 64000 };
 
 bool limn_report_empty(limn_context *ctx, const char *call, const limn_shader *shader, const char *kind, uint32_t slot,
                        const char *name) {
@@ -80,17 +80,25 @@ static bool resolve_buffer(limn_context *ctx, const char *call, limn_buffer_bind
     return true;
 }
 
-void limn_spend_samplers(limn_context *ctx, uint32_t count) {
+uint32_t limn_descriptor_cost(const limn_shader *shader) {
+    uint32_t cost = 0;
+    for (size_t i = 0; i < LIMN_RESOURCE_CLASS_COUNT; i++) {
+        cost += shader->resources[i].count * (i == LIMN_SAMPLED_TEXTURES ? LIMN_SAMPLER_COST : 1);
+    }
+    return cost;
+}
+
+void limn_spend_descriptors(limn_context *ctx, uint32_t cost) {
     // Only Limn's own command buffers can be exchanged.
     if (!ctx->direct3d || ctx->external_state != LIMN_EXTERNAL_NONE) {
         return;
     }
-    if (ctx->sampler_writes + count > SAMPLER_HEAP_BUDGET) {
+    if (ctx->descriptors_spent + cost > DESCRIPTOR_BUDGET) {
         limn_end_sdl_pass(ctx);
         limn_add_command(&ctx->ordered, (limn_command){.kind = LIMN_COMMAND_NEXT_COMMAND_BUFFER});
-        ctx->sampler_writes = 0;
+        ctx->descriptors_spent = 0;
     }
-    ctx->sampler_writes += count;
+    ctx->descriptors_spent += cost;
 }
 
 static void record_uniforms(limn_context *ctx, const limn_shader *shader, const limn_bindings *bindings) {
@@ -213,8 +221,10 @@ bool limn_apply(limn_context *ctx, const char *call, const limn_draw_state *stat
         scissor.height == 0) {
         return false;
     }
-    limn_spend_samplers(ctx, shaders[LIMN_VERTEX]->resources[LIMN_SAMPLED_TEXTURES].count +
-                                 shaders[LIMN_FRAGMENT]->resources[LIMN_SAMPLED_TEXTURES].count);
+    if (ctx->direct3d) {
+        limn_spend_descriptors(ctx, limn_descriptor_cost(shaders[LIMN_VERTEX]) +
+                                        limn_descriptor_cost(shaders[LIMN_FRAGMENT]));
+    }
     if (!limn_enter_pass(ctx, call, pipeline->desc.state.depth_test != LIMN_NO_TEST)) {
         return false;
     }

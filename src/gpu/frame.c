@@ -75,6 +75,9 @@ static void note_truncation(limn_context *ctx, const limn_command_list *list) {
 // Empties the streams and all lists but the external one, into the replay's command buffer if it has one.
 static void record(limn_context *ctx, limn_replay *replay) {
     limn_upload_streams(ctx, replay);
+    if (ctx->front_spends && ctx->descriptors_spent > 0) {
+        limn_add_command(&ctx->front, (limn_command){.kind = LIMN_COMMAND_NEXT_COMMAND_BUFFER});
+    }
     limn_command_list *const lists[] = {&ctx->front, &ctx->ordered};
     for (size_t i = 0; i < SDL_arraysize(lists); i++) {
         limn_replay_list(replay, lists[i]);
@@ -87,7 +90,8 @@ static void record(limn_context *ctx, limn_replay *replay) {
         limn_release_graves(ctx);
     }
     ctx->submission++;
-    ctx->sampler_writes = 0;
+    ctx->descriptors_spent = 0;
+    ctx->front_spends = false;
     CALL_MODULES(ctx, submitted)
 }
 

@@ -170,6 +170,11 @@ bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture) {
     limn_settle_texture(ctx, texture);
     limn_command_list *list = limn_transfer_list(ctx, __func__, &object->use, NULL);
     const limn_texture_desc *desc = &object->desc;
+    if (list == &ctx->front) {
+        ctx->front_spends = true;
+    } else if (list) {
+        limn_spend_descriptors(ctx, desc->layers * desc->levels * LIMN_SAMPLER_COST);
+    }
     return list && limn_add_command(list, (limn_command){LIMN_COMMAND_MIPMAPS,
                                                          .mipmaps = {object->sdl, object->thin, desc->width,
                                                                      desc->height, desc->layers, desc->levels}});
