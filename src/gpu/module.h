@@ -137,9 +137,9 @@ bool limn_same_name(const char *a, const char *b);
 
 // ## Uploads
 
-// As limn_map_texture and limn_map_buffer, for a part that no draw since the last submission reads, such as an
+// As limn_write_texture and limn_map_buffer, for a part that no draw since the last submission reads, such as an
 // atlas's free space. These neither close the batch nor split the pass.
-void *limn_map_unused_texels(limn_context *ctx, limn_texture texture, const limn_region *region);
+bool limn_write_unused_texels(limn_context *ctx, limn_texture texture, const limn_region *region, const void *pixels);
 void *limn_map_unused_bytes(limn_context *ctx, limn_buffer buffer, size_t offset, size_t size);
 
 #endif

@@ -1,17 +1,19 @@
-// Writing, copying and reading textures. Rows are always tight, since Metal ignores a row pitch.
+// Writing, copying and reading textures. Rows are tight, since Metal ignores a row pitch, except where Limn itself
+// copies them for Direct3D 12.
 #include "gpu/context.h"
 
 #include "gpu/formats.h"
 
 #include <string.h>
 
-// Direct3D 12 copies through a temporary buffer at other offsets.
-enum { TEXTURE_ALIGNMENT = 512 };
+// At other offsets and pitches, SDL makes Direct3D 12 a temporary buffer for each upload.
+enum { TEXTURE_ALIGNMENT = 512, ROW_ALIGNMENT = 256 };
 
 typedef struct located_region {
     limn_texture_object *texture;
     SDL_GPUTextureRegion sdl;
     size_t size;
+    uint32_t row_texels; // in the upload; 0 for tight rows
 } located_region;
 
 static bool fits_blocks(uint32_t start, uint32_t length, uint32_t whole, uint32_t block) {
@@ -58,7 +60,8 @@ static bool locate(limn_context *ctx, const char *call, limn_texture handle, con
     *located = (located_region){texture,
                                 {texture->sdl, region.level, volume ? 0 : region.layer, region.x, region.y,
                                  volume ? region.layer : 0, region.width, region.height, 1},
-                                (size_t)size};
+                                (size_t)size,
+                                0};
     limn_settle_texture(ctx, handle);
     return true;
 }
@@ -72,8 +75,7 @@ static void *map(limn_context *ctx, const char *call, const located_region *regi
     limn_use *use = &region->texture->use;
     limn_command_list *list =
         unread && !limn_is_written(ctx, use) ? &ctx->front : limn_transfer_list(ctx, call, use, NULL);
-    const limn_texture_transfer upload = {{.transfer_buffer = memory.transfer_buffer, .offset = memory.offset},
-                                          region->sdl};
+    const limn_texture_transfer upload = {{memory.transfer_buffer, memory.offset, region->row_texels, 0}, region->sdl};
     return list && limn_add_extra_command(list, (limn_command){.kind = LIMN_COMMAND_UPLOAD_TEXTURE}, &upload,
                                           sizeof upload)
                ? data
@@ -85,18 +87,35 @@ void *limn_map_texture(limn_context *ctx, limn_texture texture, const limn_regio
     return locate(ctx, __func__, texture, region, &located) ? map(ctx, __func__, &located, false) : NULL;
 }
 
-void *limn_map_unused_texels(limn_context *ctx, limn_texture texture, const limn_region *region) {
+static bool write_rows(limn_context *ctx, const char *call, limn_texture texture, const limn_region *region,
+                       const uint8_t *pixels, bool unread) {
     located_region located;
-    return locate(ctx, __func__, texture, region, &located) ? map(ctx, __func__, &located, true) : NULL;
+    if (!locate(ctx, call, texture, region, &located)) {
+        return false;
+    }
+    size_t row = located.size, pitch = row;
+    const SDL_GPUTextureFormat format = located.texture->desc.format;
+    const size_t texel = SDL_GPUTextureFormatTexelBlockSize(format);
+    if (ctx->direct3d && limn_image_size(format, 2, 1) > texel) { // not compressed
+        row = located.sdl.w * texel;
+        pitch = (row + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
+        located.row_texels = (uint32_t)(pitch / texel);
+        located.size = pitch * located.sdl.h;
+    }
+    uint8_t *mapped = map(ctx, call, &located, unread);
+    for (size_t y = 0; mapped && y < located.size / pitch; y++) {
+        memcpy(mapped + y * pitch, pixels + y * row, row);
+    }
+    return mapped != NULL;
+}
+
+bool limn_write_unused_texels(limn_context *ctx, limn_texture texture, const limn_region *region, const void *pixels) {
+    return write_rows(ctx, __func__, texture, region, pixels, true);
 }
 
 bool limn_write_texture(limn_context *ctx, limn_texture texture, const limn_region *region, const void *pixels) {
-    if (!pixels) {
-        return limn_report(ctx, __func__, "the pixels are NULL");
-    }
-    located_region located;
-    void *mapped = locate(ctx, __func__, texture, region, &located) ? map(ctx, __func__, &located, false) : NULL;
-    return mapped && memcpy(mapped, pixels, located.size);
+    return pixels ? write_rows(ctx, __func__, texture, region, pixels, false)
+                  : limn_report(ctx, __func__, "the pixels are NULL");
 }
 
 static SDL_GPUTextureLocation corner(const SDL_GPUTextureRegion *region) {

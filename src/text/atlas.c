@@ -104,11 +104,9 @@ static outcome upload_raster(limn_atlas *atlas, limn_glyph_quad *quad) {
     if (found != DONE) {
         return found;
     }
-    void *texels = limn_map_unused_texels(atlas->ctx, atlas->texture, &region);
-    if (!texels) {
+    if (!limn_write_unused_texels(atlas->ctx, atlas->texture, &region, raster->texels.items)) {
         return FAILED;
     }
-    SDL_memcpy(texels, raster->texels.items, raster->texels.count);
     *quad = (limn_glyph_quad){raster->x + 1,
                               raster->y + 1,
                               (uint16_t)(region.x + 1),
