@@ -4,11 +4,6 @@
 
 enum { QUADS_PER_CALL = 1000 };
 
-static SDL_FColor float_color(limn_color color, float alpha) {
-    return (SDL_FColor){(float)(color & 255) / 255, (float)(color >> 8 & 255) / 255, (float)(color >> 16 & 255) / 255,
-                        alpha};
-}
-
 static SDL_Vertex vertex_at(float x, float y, SDL_FColor color) {
     return (SDL_Vertex){.position = {x, y}, .color = color};
 }
@@ -48,7 +43,7 @@ void bench_render_circles(SDL_Renderer *renderer, void *user, uint32_t frame) {
     }
     for (uint32_t i = 0; i < work->count; i++) {
         const bench_thing *thing = &work->things[i];
-        const SDL_FColor color = float_color(thing->color, 1);
+        const SDL_FColor color = bench_float_color(thing->color);
         SDL_Vertex vertices[RIM + 1];
         for (int j = 0; j < RIM; j++) {
             vertices[j] = vertex_at(thing->x + rim[j].x, thing->y + rim[j].y, color);
@@ -66,7 +61,7 @@ void bench_render_lines(SDL_Renderer *renderer, void *user, uint32_t frame) {
     index_quads(indices, BENCH_POLYLINE_SEGMENTS);
     for (uint32_t i = 0; i < work->count; i++) {
         const bench_polyline *line = &work->polylines[i];
-        const SDL_FColor color = float_color(line->color, 1);
+        const SDL_FColor color = bench_float_color(line->color);
         SDL_Vertex vertices[BENCH_POLYLINE_SEGMENTS][4];
         for (int j = 0; j < BENCH_POLYLINE_SEGMENTS; j++) {
             const limn_vec2 from = line->points[j], to = line->points[j + 1], way = {to.x - from.x, to.y - from.y};
@@ -115,7 +110,8 @@ void bench_render_particles(SDL_Renderer *renderer, void *user, uint32_t frame) 
         for (uint32_t i = 0; i < QUADS_PER_CALL; i++) {
             const bench_particle *particle = &work->fountains.particles[next];
             next = next + 1 < count ? next + 1 : 0;
-            const SDL_FColor color = float_color(particle->color, bench_particle_opacity(particle));
+            SDL_FColor color = bench_float_color(particle->color);
+            color.a = bench_particle_opacity(particle);
             const float radius = bench_particle_radius(particle);
             vertices[i][0] = vertex_at(particle->x - radius, particle->y - radius, color);
             vertices[i][1] = vertex_at(particle->x + radius, particle->y - radius, color);
