@@ -2,7 +2,7 @@
 
 RWStructuredBuffer<uint4> objects : register(u0, space1);   // five rows each
 RWStructuredBuffer<uint> commands : register(u1, space1);   // five words each, and then the table
-RWStructuredBuffer<uint4> instances : register(u2, space1); // four rows each
+RWStructuredBuffer<uint> instances : register(u2, space1);
 
 cbuffer Cull : register(b0, space2) {
     float4 planes[6];
@@ -18,11 +18,16 @@ void main(uint3 thread : SV_DispatchThreadID) {
         return;
     }
     const uint row = 5 * thread.x;
-    const uint4 center = objects[row + 3], extent = objects[row + 4];
-    bool seen = center.w != NONE;
+    const uint4 center = objects[row + 3];
+    if (center.w == NONE) {
+        return;
+    }
+    const float3x4 to_world = {asfloat(objects[row]), asfloat(objects[row + 1]), asfloat(objects[row + 2])};
+    const float3 extent = asfloat(objects[row + 4].xyz);
+    bool seen = true;
     [unroll] for (int i = 0; i < 6; i++) {
-        const float3 normal = planes[i].xyz;
-        seen = seen && dot(normal, asfloat(center.xyz)) + planes[i].w + dot(abs(normal), asfloat(extent.xyz)) >= 0;
+        const float4 plane = mul(planes[i].xyz, to_world);
+        seen = seen && dot(plane.xyz, asfloat(center.xyz)) + plane.w + planes[i].w + dot(abs(plane.xyz), extent) >= 0;
     }
     if (!seen) {
         return;
@@ -33,9 +38,5 @@ void main(uint3 thread : SV_DispatchThreadID) {
     }
     uint earlier;
     InterlockedAdd(commands[5 * command + 1], 1, earlier);
-    const uint to = 4 * (commands[5 * command + 4] + earlier);
-    instances[to] = objects[row];
-    instances[to + 1] = objects[row + 1];
-    instances[to + 2] = objects[row + 2];
-    instances[to + 3] = extent.w;
+    instances[commands[5 * command + 4] + earlier] = row;
 }

@@ -4,7 +4,7 @@
 
 #include <SDL3/SDL.h>
 
-enum { GROUP_SIZE = 64, COMMAND_WORDS = sizeof(SDL_GPUIndexedIndirectDrawCommand) / 4 };
+enum { GROUP_SIZE = 64, NANOSECONDS_PER_OBJECT = 10, COMMAND_WORDS = sizeof(SDL_GPUIndexedIndirectDrawCommand) / 4 };
 
 // Its contents are lost if it grows.
 static bool grow_buffer(limn_context *ctx, growing_buffer *buffer, size_t size, const limn_buffer_desc *desc) {
@@ -44,19 +44,23 @@ static view_frustum render_frustum(const scene_render *render) {
     return limn_make_frustum(&render->eye.to_clip, v3_of(render->eye.origin));
 }
 
-// Streams an instance for each of `count` object numbers, which are `stride` words apart.
+// Streams a record and an instance for each of `count` object numbers, which are `stride` words apart.
 static bool stream_instances(const scene_render *render, const uint32_t *objects, size_t stride, size_t count,
-                             limn_buffer_binding *streamed) {
-    const limn_span span =
-        limn_allocate(render->scene->state->ctx, LIMN_VERTEX_BUFFER, count * sizeof(instance_record));
-    instance_record *instances = span.data;
-    for (size_t i = 0; instances && i < count; i++) {
-        object_record record = {0};
-        read_object(render->scene, objects[i * stride], &record);
-        instances[i] = (instance_record){.matrix = record.matrix, .pose = record.pose};
+                             instance_source *streamed) {
+    limn_context *ctx = render->scene->state->ctx;
+    const limn_span records = limn_allocate(ctx, LIMN_STORAGE_BUFFER, count * sizeof(object_record));
+    const limn_span rows = limn_allocate(ctx, LIMN_VERTEX_BUFFER, count * sizeof(uint32_t));
+    if (!records.data || !rows.data) {
+        return false;
     }
-    *streamed = (limn_buffer_binding){span.buffer, span.offset};
-    return instances != NULL;
+    object_record record = {0};
+    for (size_t i = 0; i < count; i++) {
+        read_object(render->scene, objects[i * stride], &record);
+        ((object_record *)records.data)[i] = record;
+        ((uint32_t *)rows.data)[i] = (uint32_t)(records.offset / sizeof(limn_vec4) + i * OBJECT_ROWS);
+    }
+    *streamed = (instance_source){{rows.buffer, rows.offset}, records.buffer};
+    return true;
 }
 
 static bool cull_on_processor(scene_render *render) {
@@ -74,7 +78,7 @@ static bool cull_on_processor(scene_render *render) {
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         object_record record;
         read_object(scene, i, &record);
-        if (record.batch != NONE && frustum_sees(&frustum, (centered_box){record.center, record.extent}) &&
+        if (record.batch != NONE && frustum_sees(&frustum, object_box(&record)) &&
             !material_is_sorted(batches[record.batch].material)) {
             batches[record.batch].visible++;
             seen[count++] = i;
@@ -116,40 +120,61 @@ static uint32_t group_count(size_t threads) {
 // Buffers that compute shaders only read are bound as writable too, since SDL 3.4.12 has no barrier for such reads.
 static const limn_buffer_desc OBJECTS = {.usage = LIMN_STORAGE_BUFFER, .writable = true, .label = "scene objects"};
 
-static bool upload_objects(scene_tree *scene) {
-    enum { NANOSECONDS_PER_OBJECT = 15 };
+static bool upload_all(scene_tree *scene) {
     limn_context *ctx = scene->state->ctx;
-    const size_t all_bytes = scene->objects.count * sizeof(object_record);
-    const bool all = !scene->objects_are_on_gpu || all_bytes > scene->gpu_objects.size ||
-                     scene->changed.count > scene->objects.count / 2;
-    const size_t count = all ? scene->objects.count : scene->changed.count;
-    if (count == 0) {
-        return true;
-    }
-    scene->objects_are_on_gpu = false; // until this has worked
-    growing_buffer *buffer = all ? &scene->gpu_objects : &scene->gpu_changes;
-    const size_t size = all ? all_bytes : count * (sizeof(object_record) + sizeof(uint32_t));
-    object_upload upload = {scene, all ? NULL : scene->changed.items, NULL};
-    if (!grow_buffer(ctx, buffer, size, &OBJECTS) ||
-        !(upload.records = limn_map_buffer(ctx, buffer->buffer, 0, size))) {
+    const size_t count = scene->objects.count;
+    object_upload upload = {scene, NULL, NULL};
+    if (!grow_buffer(ctx, &scene->gpu_objects, count * sizeof(object_record), &OBJECTS) ||
+        !(upload.records = limn_map_buffer(ctx, scene->gpu_objects.buffer, 0, count * sizeof(object_record)))) {
         return false;
     }
     limn_split_work(count, count * NANOSECONDS_PER_OBJECT, write_objects, &upload);
-    scene->changed.count = 0;
-    if (!all) {
-        SDL_memcpy(upload.records + count, upload.indices, count * sizeof(uint32_t));
-        const uint32_t uniform = (uint32_t)count;
-        if (!limn_dispatch(ctx, &(limn_dispatch_desc){
-                                    .program = limn_helper_program(scene->state, PROGRAM_SCATTER),
-                                    .groups = {group_count(count)},
-                                    .reads.uniforms = {{&uniform, sizeof uniform}},
-                                    .writable_buffers = {buffer->buffer, scene->gpu_objects.buffer},
-                                })) {
-            return false;
-        }
-    }
-    scene->objects_are_on_gpu = true;
     return true;
+}
+
+// Whole records, then matrices, then the objects that each of those belongs to.
+static bool upload_changes(scene_tree *scene) {
+    limn_context *ctx = scene->state->ctx;
+    const uint32_t counts[2] = {(uint32_t)scene->changed.count, (uint32_t)scene->shifted.count};
+    const size_t total = (size_t)counts[0] + counts[1];
+    const size_t size = counts[0] * sizeof(object_record) + counts[1] * sizeof(affine) + total * sizeof(uint32_t);
+    object_upload upload = {scene, scene->changed.items, NULL};
+    if (!grow_buffer(ctx, &scene->gpu_changes, size, &OBJECTS) ||
+        !(upload.records = limn_map_buffer(ctx, scene->gpu_changes.buffer, 0, size))) {
+        return false;
+    }
+    limn_split_work(counts[0], (size_t)counts[0] * NANOSECONDS_PER_OBJECT, write_objects, &upload);
+    affine *matrices = (affine *)(upload.records + counts[0]);
+    uint32_t *places = (uint32_t *)(matrices + counts[1]);
+    SDL_memcpy(places, scene->changed.items, counts[0] * sizeof *places);
+    for (uint32_t i = 0; i < counts[1]; i++) {
+        scene_node *node = &scene->nodes.items[scene->shifted.items[i]];
+        node->flags &= ~(uint32_t)NODE_SHIFTED;
+        matrices[i] = node->world;
+        places[counts[0] + i] = node->flags & NODE_ONE_OBJECT ? node->first_object : NONE; // it may have been removed
+    }
+    return limn_dispatch(ctx, &(limn_dispatch_desc){
+                                  .program = limn_helper_program(scene->state, PROGRAM_SCATTER),
+                                  .groups = {group_count(total)},
+                                  .reads.uniforms = {{counts, sizeof counts}},
+                                  .writable_buffers = {scene->gpu_changes.buffer, scene->gpu_objects.buffer},
+                              });
+}
+
+static bool upload_objects(scene_tree *scene) {
+    const size_t count = scene->objects.count;
+    const bool all = !scene->objects_are_on_gpu || count * sizeof(object_record) > scene->gpu_objects.size ||
+                     2 * scene->changed.count + scene->shifted.count > count;
+    if (!all && scene->changed.count + scene->shifted.count == 0) {
+        return true;
+    }
+    scene->objects_are_on_gpu = all ? upload_all(scene) : upload_changes(scene);
+    scene->bounds_credit = scene->bounds_hold_shifted || scene->shifted.count == 0 ? scene->bounds_credit : 0;
+    for (size_t i = 0; (all || !scene->objects_are_on_gpu) && i < scene->shifted.count; i++) {
+        scene->nodes.items[scene->shifted.items[i]].flags &= ~(uint32_t)NODE_SHIFTED;
+    }
+    scene->changed.count = scene->shifted.count = 0;
+    return scene->objects_are_on_gpu;
 }
 
 // A command with no instances for each batch in order, and then each batch's place in that order.
@@ -182,10 +207,10 @@ static bool cull_on_gpu(scene_render *render) {
     scene_tree *scene = render->scene;
     limn_context *ctx = scene->state->ctx;
     if (!upload_commands(scene) || !upload_objects(scene) ||
-        !grow_buffer(ctx, &scene->gpu_instances, scene->object_count * sizeof(instance_record), &instances)) {
+        !grow_buffer(ctx, &scene->gpu_instances, scene->object_count * sizeof(uint32_t), &instances)) {
         return false;
     }
-    render->instances = (limn_buffer_binding){scene->gpu_instances.buffer, 0};
+    render->instances = (instance_source){{scene->gpu_instances.buffer, 0}, scene->gpu_objects.buffer};
     render->commands = scene->gpu_commands.buffer;
     const cull_record record = {
         .frustum = render_frustum(render),
@@ -197,7 +222,7 @@ static bool cull_on_gpu(scene_render *render) {
                  .program = limn_helper_program(scene->state, PROGRAM_CULL),
                  .groups = {group_count(scene->objects.count)},
                  .reads.uniforms = {{&record, sizeof record}},
-                 .writable_buffers = {scene->gpu_objects.buffer, render->commands, render->instances.buffer},
+                 .writable_buffers = {scene->gpu_objects.buffer, render->commands, scene->gpu_instances.buffer},
              });
 }
 
@@ -234,8 +259,8 @@ bool limn_cull_unordered(scene_render *render, limn_vec3 back) {
     for (size_t i = 0; i < scene->unordered.count; i++) {
         object_record record;
         read_object(scene, scene->unordered.items[i], &record);
-        if (record.batch != NONE && frustum_sees(&frustum, (centered_box){record.center, record.extent})) {
-            const float depth = v3_dot(record.center, back);
+        if (record.batch != NONE && frustum_sees(&frustum, object_box(&record))) {
+            const float depth = v3_dot(object_box(&record).center, back);
             scene->sorted.items[scene->sorted.count++] =
                 (sorted_object){isnan(depth) ? 0 : depth, scene->unordered.items[i]};
         }

@@ -112,24 +112,28 @@ static void skin_mesh(const scene_tree *scene, scene_deformer *deformer, limn_ve
     deformer->skinned_box = box_of(bounds);
 }
 
+void limn_deform_mesh(const scene_tree *scene, scene_deformer *deformer) {
+    const scene_mesh *mesh = deformer->mesh;
+    limn_vec3 reach = {0};
+    for (uint32_t target = 0; target < mesh->weight_count; target++) {
+        reach = v3_step(reach, mesh->reaches[target], fabsf(deformer->weights[target]));
+    }
+    for (uint32_t row = 0; row < weight_rows(mesh); row++) {
+        SDL_memcpy(&scene->pose_rows.items[deformer->row - 1 - row], &deformer->weights[4 * row], sizeof(limn_vec4));
+    }
+    deformer->morphed_box = (centered_box){mesh->box.center, v3_add(mesh->box.extent, reach)};
+    if (deformer->skin) {
+        const bool was_mirrored = deformer->mirrored;
+        skin_mesh(scene, deformer, reach);
+        scene->nodes.items[deformer->node].flags |= deformer->mirrored != was_mirrored ? NODE_REBATCH : 0U;
+    }
+}
+
 static void deform_range(void *user, size_t first, size_t end) {
     const scene_tree *scene = user;
     for (size_t i = first; i < end; i++) {
-        scene_deformer *deformer = scene->to_deform.items[i];
-        const scene_mesh *mesh = deformer->mesh;
-        limn_vec3 reach = {0};
-        for (uint32_t target = 0; target < mesh->weight_count; target++) {
-            reach = v3_step(reach, mesh->reaches[target], fabsf(deformer->weights[target]));
-        }
-        for (uint32_t row = 0; row < weight_rows(mesh); row++) {
-            SDL_memcpy(&scene->pose_rows.items[deformer->row - 1 - row], &deformer->weights[4 * row],
-                       sizeof(limn_vec4));
-        }
-        deformer->morphed_box = (centered_box){mesh->box.center, v3_add(mesh->box.extent, reach)};
-        if (deformer->skin) {
-            const bool was_mirrored = deformer->mirrored;
-            skin_mesh(scene, deformer, reach);
-            scene->nodes.items[deformer->node].flags |= deformer->mirrored != was_mirrored ? NODE_REBATCH : 0U;
+        if (!scene->to_deform.items[i]->fresh) {
+            limn_deform_mesh(scene, scene->to_deform.items[i]);
         }
     }
 }
@@ -143,7 +147,7 @@ void limn_deform(scene_tree *scene) {
         const size_t count = row_count(deformer->mesh, deformer->skin);
         scene->first_changed_row = scene->last_changed_row ? SDL_min(scene->first_changed_row, first) : first;
         scene->last_changed_row = SDL_max(scene->last_changed_row, first + count);
-        rows += count;
+        rows += deformer->fresh ? 0 : count;
     }
     limn_split_work(scene->to_deform.count, rows * NANOSECONDS_PER_ROW, deform_range, scene);
 }

@@ -264,6 +264,7 @@ static bool draw_view(view_drawing *d) {
     scene_render *render = &d->render;
     scene_tree *scene = render->scene;
     describe_view(d);
+    scene->bounds_hold_shifted = false;
     const bool lit = !render->depth_only && !render->shows_channel;
     if (!limn_update_scene(scene) || !limn_order_batches(scene) || !limn_upload_poses(scene) ||
         (lit && !limn_prepare_lights(render, d->desc, &d->camera, &d->view)) || !limn_cull_batches(render)) {
@@ -273,7 +274,7 @@ static bool draw_view(view_drawing *d) {
         return draw_surfaces(d, 0) && !render->failed;
     }
     // An external pass can be neither interrupted nor made to lend its depth.
-    const bool nests = lit && !limn_current_pass(scene->state->ctx).external;
+    const bool nests = lit && !d->pass.external;
     return limn_cull_unordered(render, d->camera.back) && (!nests || draw_backdrop(d)) &&
            (nests && scene->blends ? draw_in_linear_light(d) : draw_surfaces(d, scene->sorted.count)) &&
            !render->failed;

@@ -17,14 +17,17 @@ typedef struct shadow_plan {
 // The box only grows as objects move, so it is measured again once they have moved often enough to pay for that.
 static limn_bounds scene_bounds(scene_tree *scene) {
     enum { FEW_OBJECTS = 1024, MOVES_PER_OBJECT = 4 };
+    for (size_t i = 0; i < scene->shifted.count && scene->bounds_credit > 0; i++) {
+        const uint32_t object = scene->nodes.items[scene->shifted.items[i]].first_object;
+        if (object != NONE) {
+            limn_grow_scene_bounds(scene, object);
+        }
+    }
+    scene->bounds_hold_shifted = true;
     if (scene->bounds_credit == 0 || scene->objects.count <= FEW_OBJECTS) {
         scene->bounds = EMPTY_BOUNDS;
         for (uint32_t i = 0; i < scene->objects.count; i++) {
-            object_record record;
-            read_object(scene, i, &record);
-            if (record.batch != NONE) {
-                bounds_add_box(&scene->bounds, (centered_box){record.center, record.extent});
-            }
+            limn_grow_scene_bounds(scene, i);
         }
         scene->bounds_credit = scene->objects.count > FEW_OBJECTS ? scene->objects.count * MOVES_PER_OBJECT : 0;
     }

@@ -40,7 +40,8 @@ static uint32_t take_slot(scene_tree *scene) {
         return 0;
     }
     if (!LIMN_ARRAY_RESERVE(&scene->nodes, count) || !LIMN_ARRAY_RESERVE(&scene->details, count) ||
-        !LIMN_ARRAY_RESERVE(&scene->moved, count) || !LIMN_ARRAY_RESERVE(&scene->touched, count)) {
+        !LIMN_ARRAY_RESERVE(&scene->moved, count) || !LIMN_ARRAY_RESERVE(&scene->touched, count) ||
+        !LIMN_ARRAY_RESERVE(&scene->shifted, count)) {
         return 0;
     }
     scene->nodes.count = scene->details.count = count;
@@ -123,7 +124,7 @@ static void remove_leaf(scene_tree *scene, uint32_t slot, scene_copy **removed) 
     if (node->flags & NODE_OF_MODEL) {
         node->copy->nodes[detail->index] = 0;
     } else if (node->copy) {
-        node->copy->next_removed = *removed;
+        node->copy->next = *removed;
         *removed = node->copy;
     }
     if (detail->model) {
@@ -131,7 +132,8 @@ static void remove_leaf(scene_tree *scene, uint32_t slot, scene_copy **removed) 
     }
     SDL_free(detail->name);
     unlink_node(scene, slot);
-    *node = (scene_node){.flags = node->flags & NODE_QUEUED, .next_sibling = scene->free_node, .first_object = NONE};
+    *node = (scene_node){
+        .flags = node->flags & (NODE_QUEUED | NODE_SHIFTED), .next_sibling = scene->free_node, .first_object = NONE};
     *detail = (node_detail){0};
     scene->free_node = slot;
     scene->node_count--;
@@ -155,7 +157,7 @@ void limn_remove_tree(scene_tree *scene, uint32_t root) {
     remove_nodes(scene, root, &removed);
     while (removed) {
         scene_copy *copy = removed;
-        removed = copy->next_removed;
+        removed = copy->next;
         for (uint32_t i = 0; i < copy->model->gltf->node_count; i++) {
             if (copy->nodes[i]) {
                 remove_nodes(scene, copy->nodes[i], &removed);
@@ -245,18 +247,41 @@ void limn_remove_node(limn_context *ctx, limn_node node) {
     }
 }
 
-// The node, marked as moved. A pose that was asked for earlier is applied first, so that it does not undo the change.
-LIMN_INLINE scene_node *change_node(limn_context *ctx, const char *call, limn_node handle) {
-    const node_place place = find_node(ctx, call, handle);
-    if (!place.scene) {
-        return NULL;
-    }
+// A pose that was asked for earlier is applied first, so that it does not undo the change.
+LIMN_INLINE scene_node *node_to_change(node_place place) {
     scene_node *node = &place.scene->nodes.items[place.slot];
     if (node->flags & NODE_OF_MODEL && node->copy->pose_is_queued) {
         limn_apply_poses(place.scene);
     }
-    mark_moved(place.scene, place.slot);
     return node;
+}
+
+// The node, marked as moved.
+static scene_node *change_node(limn_context *ctx, const char *call, limn_node handle) {
+    const node_place place = find_node(ctx, call, handle);
+    if (!place.scene) {
+        return NULL;
+    }
+    mark_moved(place.scene, place.slot);
+    return node_to_change(place);
+}
+
+// Most of what moves in a large scene is leaves, which are cheaper to finish at once than to mark and come back to. If
+// an ancestor is marked, the update works this one out again.
+LIMN_INLINE bool moves_alone(node_place place, const scene_node *node) {
+    return place.scene->objects_are_on_gpu && !node->first_child &&
+           (node->flags & (NODE_ONE_OBJECT | NODE_JOINT | NODE_QUEUED)) == NODE_ONE_OBJECT;
+}
+
+LIMN_INLINE void take_new_local(node_place place, scene_node *node) {
+    if (moves_alone(place, node)) {
+        node->world = node_in_world(node, &place.scene->nodes.items[node->parent]);
+        if (affine_mirrors(&node->world) == ((node->flags & NODE_MIRRORED) != 0)) {
+            mark_shifted(place.scene, node, place.slot);
+            return;
+        }
+    }
+    mark_moved(place.scene, place.slot);
 }
 
 bool limn_set_parent(limn_context *ctx, limn_node node, limn_node parent, bool stay) {
@@ -292,32 +317,52 @@ bool limn_set_parent(limn_context *ctx, limn_node node, limn_node parent, bool s
 }
 
 bool limn_set_node_transform(limn_context *ctx, limn_node node, const limn_transform *transform) {
-    scene_node *found = change_node(ctx, __func__, node);
-    if (found) {
-        set_transform(found, transform ? transform : &(const limn_transform){0});
+    static const limn_transform none;
+    const node_place place = find_node(ctx, __func__, node);
+    if (place.scene) {
+        scene_node *found = node_to_change(place);
+        set_transform(found, transform ? transform : &none);
+        take_new_local(place, found);
     }
-    return found != NULL;
+    return place.scene != NULL;
+}
+
+static inline void set_translation(affine *matrix, limn_vec3 translation) {
+    matrix->rows[0][3] = translation.x;
+    matrix->rows[1][3] = translation.y;
+    matrix->rows[2][3] = translation.z;
 }
 
 bool limn_set_node_position(limn_context *ctx, limn_node node, limn_vec3 position) {
-    scene_node *found = change_node(ctx, __func__, node);
-    if (found && found->flags & NODE_HAS_MATRIX) {
-        found->local.matrix.rows[0][3] = position.x;
-        found->local.matrix.rows[1][3] = position.y;
-        found->local.matrix.rows[2][3] = position.z;
-    } else if (found) {
+    const node_place place = find_node(ctx, __func__, node);
+    if (!place.scene) {
+        return false;
+    }
+    scene_node *found = node_to_change(place);
+    if (found->flags & NODE_HAS_MATRIX) {
+        set_translation(&found->local.matrix, position);
+    } else {
         found->local.transform.position = position;
     }
-    return found != NULL;
+    if (moves_alone(place, found)) {
+        const affine *parent = &place.scene->nodes.items[found->parent].world;
+        set_translation(&found->world, found->parent ? affine_point(parent, position) : position);
+        mark_shifted(place.scene, found, place.slot);
+    } else {
+        mark_moved(place.scene, place.slot);
+    }
+    return true;
 }
 
 bool limn_set_node_matrix(limn_context *ctx, limn_node node, const limn_mat4 *matrix) {
-    scene_node *found = change_node(ctx, __func__, node);
-    if (found) {
+    const node_place place = find_node(ctx, __func__, node);
+    if (place.scene) {
+        scene_node *found = node_to_change(place);
         found->local.matrix = matrix ? limn_affine_from_mat4(matrix) : AFFINE_IDENTITY;
         found->flags |= NODE_HAS_MATRIX;
+        take_new_local(place, found);
     }
-    return found != NULL;
+    return place.scene != NULL;
 }
 
 bool limn_set_node_visible(limn_context *ctx, limn_node node, bool visible) {

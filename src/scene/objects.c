@@ -177,7 +177,11 @@ bool limn_attach_mesh(scene_tree *scene, uint32_t slot, uint32_t mesh, const sce
                 (scene_object){.node = slot, .batch = NONE, .primitive = primitive, .instance = instances ? i : NONE});
         }
     }
-    scene->nodes.items[slot].flags |= NODE_REBATCH; // once its winding is known
+    scene_node *node = &scene->nodes.items[slot];
+    node->flags |= NODE_REBATCH; // once its winding is known
+    if (node->first_object != NONE && source->primitive_count == 1 && instances == 0 && !detail->deformer) {
+        node->flags |= NODE_ONE_OBJECT;
+    }
     return true;
 }
 
@@ -198,6 +202,7 @@ void limn_detach_mesh(scene_tree *scene, uint32_t slot) {
         scene->object_count--;
     }
     limn_remove_deformer(scene, slot);
+    scene->nodes.items[slot].flags &= ~(uint32_t)NODE_ONE_OBJECT;
     scene->triangles -= node_triangles(detail, &detail->model->meshes[detail->mesh]);
     detail->mesh = NONE;
 }
@@ -206,12 +211,11 @@ void limn_read_placed_object(const scene_tree *scene, const scene_object *object
     const node_detail *detail = &scene->details.items[object->node];
     const scene_deformer *deformer = detail->deformer;
     const scene_batch *batch = &scene->batches.items[object->batch];
-    centered_box box = batch->skinned ? deformer->skinned_box : deformer ? deformer->morphed_box : batch->box;
+    const centered_box box = batch->skinned ? deformer->skinned_box : deformer ? deformer->morphed_box : batch->box;
     record->matrix = batch->skinned ? AFFINE_IDENTITY : scene->nodes.items[object->node].world;
     if (object->instance != NONE && !batch->skinned) {
         record->matrix = affine_multiply(&record->matrix, &detail->model->instances[detail->index][object->instance]);
     }
-    box = affine_box(&record->matrix, box);
     record->center = box.center;
     record->extent = box.extent;
     record->pose = deformer ? deformer->row : 0;

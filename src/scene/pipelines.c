@@ -29,8 +29,13 @@ static limn_program surface_program(scene_state *state, shader_tier tier, bool d
 
 static limn_pipeline create_surface_pipeline(scene_state *state, const char *call, const surface_pipeline *wanted,
                                              limn_program program) {
-    // An attribute that the layout lacks reads the position's bytes, and the shader ignores it.
+    // Each attribute has a price, so neighbours travel as one. What the layout lacks reads the position's bytes, and
+    // the shader ignores it.
     const vertex_layout layout = limn_lay_out_vertex(wanted->layout);
+    const SDL_GPUVertexElementFormat uv_formats[2] = {
+        layout.uvs[1] ? SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4 : SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2,
+        layout.uvs[3] ? SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4 : SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2,
+    };
     const limn_pipeline_desc desc = {
         .program = program,
         .primitive = wanted->mode == LIMN_GLTF_POINTS  ? SDL_GPU_PRIMITIVETYPE_POINTLIST
@@ -48,20 +53,13 @@ static limn_pipeline create_surface_pipeline(scene_state *state, const char *cal
                 {"NORMAL", SDL_GPU_VERTEXELEMENTFORMAT_SHORT4_NORM, layout.normal, 0},
                 {"TANGENT", SDL_GPU_VERTEXELEMENTFORMAT_SHORT4_NORM, layout.tangent, 0},
                 {"COLOR", SDL_GPU_VERTEXELEMENTFORMAT_USHORT4_NORM, layout.color, 0},
-                {"UV0", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, layout.uvs[0], 0},
-                {"UV1", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, layout.uvs[1], 0},
-                {"UV2", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, layout.uvs[2], 0},
-                {"UV3", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, layout.uvs[3], 0},
-                {"JOINTS0", SDL_GPU_VERTEXELEMENTFORMAT_USHORT4, layout.joints[0], 0},
-                {"WEIGHTS0", SDL_GPU_VERTEXELEMENTFORMAT_USHORT4_NORM, layout.weights[0], 0},
-                {"JOINTS1", SDL_GPU_VERTEXELEMENTFORMAT_USHORT4, layout.joints[1], 0},
-                {"WEIGHTS1", SDL_GPU_VERTEXELEMENTFORMAT_USHORT4_NORM, layout.weights[1], 0},
-                {"ROW0", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(instance_record, matrix.rows[0]), 1},
-                {"ROW1", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(instance_record, matrix.rows[1]), 1},
-                {"ROW2", SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(instance_record, matrix.rows[2]), 1},
-                {"POSE", SDL_GPU_VERTEXELEMENTFORMAT_UINT, offsetof(instance_record, pose), 1},
+                {"FIRST_UVS", uv_formats[0], layout.uvs[0], 0},
+                {"LAST_UVS", uv_formats[1], layout.uvs[2], 0},
+                {"FIRST_JOINTS", SDL_GPU_VERTEXELEMENTFORMAT_UINT4, layout.joints[0], 0},
+                {"LAST_JOINTS", SDL_GPU_VERTEXELEMENTFORMAT_UINT4, layout.joints[1], 0},
+                {"OBJECT", SDL_GPU_VERTEXELEMENTFORMAT_UINT, 0, 1},
             },
-        .buffers = {{layout.stride, false}, {sizeof(instance_record), true}},
+        .buffers = {{layout.stride, false}, {sizeof(uint32_t), true}},
     };
     return limn_shared_pipeline(state->ctx, call, &desc);
 }

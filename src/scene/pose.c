@@ -237,25 +237,24 @@ static uint32_t second_animation(const limn_pose_desc *pose) {
     return pose->blend > 0 ? pose->blend_animation : NONE;
 }
 
-static void pose_range(void *user, size_t first, size_t end) {
-    const scene_tree *scene = user;
-    for (size_t i = first; i < end; i++) {
-        const scene_copy *copy = scene->to_pose.items[i];
-        const limn_pose_desc *pose = &copy->pose;
-        for (int side = 0; side < 2; side++) {
-            const uint32_t old = copy->applied[side];
-            if (old != NONE && old != pose->animation && old != second_animation(pose)) {
-                apply_blend(scene, copy, (clip_cursor){0}, open_clip(copy->model, old, 0, false), 0);
-            }
-        }
-        const clip_cursor main = open_clip(copy->model, pose->animation, pose->time, pose->loop);
-        if (pose->blend > 0) {
-            const clip_cursor other = open_clip(copy->model, pose->blend_animation, pose->blend_time, pose->loop);
-            apply_blend(scene, copy, main, other, fminf(pose->blend, 1));
-        } else {
-            apply_clip(scene, copy, main);
+void limn_pose_copy(const scene_tree *scene, scene_copy *copy) {
+    const limn_pose_desc *pose = &copy->pose;
+    for (int side = 0; side < 2; side++) {
+        const uint32_t old = copy->applied[side];
+        if (old != NONE && old != pose->animation && old != second_animation(pose)) {
+            apply_blend(scene, copy, (clip_cursor){0}, open_clip(copy->model, old, 0, false), 0);
         }
     }
+    const clip_cursor first = open_clip(copy->model, pose->animation, pose->time, pose->loop);
+    if (pose->blend > 0) {
+        const clip_cursor other = open_clip(copy->model, pose->blend_animation, pose->blend_time, pose->loop);
+        apply_blend(scene, copy, first, other, fminf(pose->blend, 1));
+    } else {
+        apply_clip(scene, copy, first);
+    }
+    copy->applied[0] = pose->animation;
+    copy->applied[1] = second_animation(pose);
+    copy->pose_is_queued = false;
 }
 
 static void mark_driven(scene_tree *scene, const scene_copy *copy, uint32_t animation) {
@@ -272,20 +271,37 @@ static void mark_driven(scene_tree *scene, const scene_copy *copy, uint32_t anim
     }
 }
 
+static void pose_now(scene_tree *scene, scene_copy *copy) {
+    const uint32_t before[2] = {copy->applied[0], copy->applied[1]};
+    limn_pose_copy(scene, copy);
+    for (int side = 0; side < 2; side++) {
+        mark_driven(scene, copy, copy->applied[side]);
+        mark_driven(scene, copy, before[side] != copy->applied[side] ? before[side] : NONE);
+    }
+}
+
 void limn_apply_poses(scene_tree *scene) {
-    enum { NANOSECONDS_PER_CHANNEL = 15 };
-    limn_split_work(scene->to_pose.count, scene->channels_to_pose * NANOSECONDS_PER_CHANNEL, pose_range, scene);
+    for (size_t i = 0; i < scene->to_pose.count; i++) {
+        pose_now(scene, scene->to_pose.items[i]);
+    }
+    scene->to_pose.count = 0;
+}
+
+size_t limn_begin_poses(scene_tree *scene) {
+    enum { NODES_PER_CHANNEL = 8 };
+    size_t channels = 0;
     for (size_t i = 0; i < scene->to_pose.count; i++) {
         scene_copy *copy = scene->to_pose.items[i];
-        const uint32_t now[2] = {copy->pose.animation, second_animation(&copy->pose)};
-        for (int side = 0; side < 2; side++) {
-            mark_driven(scene, copy, copy->applied[side] != now[side] ? copy->applied[side] : NONE);
-            mark_driven(scene, copy, now[side]);
-            copy->applied[side] = now[side];
+        const size_t count = copy->pose.animation != NONE ? copy->model->clips[copy->pose.animation].channel_count : 0;
+        if (copy->rearranged || count * NODES_PER_CHANNEL < copy->model->gltf->node_count) {
+            pose_now(scene, copy);
+        } else {
+            mark_moved(scene, copy->root);
+            channels += count;
         }
-        copy->pose_is_queued = false;
     }
-    scene->to_pose.count = scene->channels_to_pose = 0;
+    scene->to_pose.count = 0;
+    return channels;
 }
 
 // Checks an animation's number, and gives the copy its own of the materials that it drives.
@@ -330,7 +346,6 @@ static bool queue_pose(scene_tree *scene, scene_copy *copy, const limn_pose_desc
         if (!ARRAY_APPEND(&scene->to_pose, copy)) {
             return false;
         }
-        scene->channels_to_pose += pose->animation != NONE ? copy->model->clips[pose->animation].channel_count : 0;
         copy->pose_is_queued = true;
     }
     copy->pose = *pose;

@@ -72,7 +72,7 @@ static void grow_bounds(const scene_tree *scene, uint32_t index, posed_geometry 
         return;
     }
     limn_bounds loose = *bounds;
-    bounds_add_box(&loose, (centered_box){record.center, record.extent});
+    bounds_add_box(&loose, object_box(&record));
     if (v3_is_zero(v3_sub(loose.min, bounds->min)) && v3_is_zero(v3_sub(loose.max, bounds->max)) &&
         !bounds_empty(loose)) {
         return;
@@ -108,12 +108,12 @@ limn_bounds limn_node_bounds(limn_context *ctx, limn_node node) {
 }
 
 // Where the ray enters the object's box, or infinity.
-static float box_distance(limn_ray ray, const object_record *record) {
-    const limn_vec3 offset = v3_sub(record->center, ray.origin);
+static float box_distance(limn_ray ray, centered_box box) {
+    const limn_vec3 offset = v3_sub(box.center, ray.origin);
     const float slack = 1e-5F * v3_length(offset); // rounding must not lose a flat box
-    const float axes[3][3] = {{offset.x, record->extent.x, ray.direction.x},
-                              {offset.y, record->extent.y, ray.direction.y},
-                              {offset.z, record->extent.z, ray.direction.z}};
+    const float axes[3][3] = {{offset.x, box.extent.x, ray.direction.x},
+                              {offset.y, box.extent.y, ray.direction.y},
+                              {offset.z, box.extent.z, ray.direction.z}};
     float enter = 0;
     float leave = INFINITY;
     for (int i = 0; i < 3; i++) {
@@ -158,7 +158,7 @@ static bool list_candidates(scene_tree *scene, limn_ray ray) {
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         object_record record;
         read_object(scene, i, &record);
-        const float distance = record.batch != NONE ? box_distance(ray, &record) : INFINITY;
+        const float distance = record.batch != NONE ? box_distance(ray, object_box(&record)) : INFINITY;
         if (distance < INFINITY &&
             scene->batches.items[record.batch].primitive->source->list_mode == LIMN_GLTF_TRIANGLES) {
             if (!ARRAY_APPEND(&scene->sorted, ((sorted_object){distance, i}))) {

@@ -6,20 +6,20 @@
 
 #define NONE UINT32_MAX
 
-// One primitive in one place, as culling reads it.
+// One primitive in one place. An instance is only the number of its record's first row.
 typedef struct object_record {
     affine matrix;
-    limn_vec3 center; // of its box in the world
+    limn_vec3 center; // of its box, before the matrix
     uint32_t batch;   // NONE if it is not drawn
     limn_vec3 extent;
     uint32_t pose; // the row of its first joint; its morph weights lie before that, backwards
 } object_record;
 
-// The same after culling, as per-instance vertex attributes.
-typedef struct instance_record {
-    affine matrix;
-    uint32_t pose, unused[3];
-} instance_record;
+enum { OBJECT_ROWS = sizeof(object_record) / sizeof(limn_vec4) };
+
+static inline centered_box object_box(const object_record *record) {
+    return affine_box(&record->matrix, (centered_box){record->center, record->extent});
+}
 
 typedef struct cull_record {
     view_frustum frustum;

@@ -15,6 +15,11 @@ enum {
     SLOT_BACKDROP,
 };
 
+typedef struct instance_source {
+    limn_buffer_binding rows; // a vertex buffer that says where each instance's record starts
+    limn_buffer records;
+} instance_source;
+
 typedef struct scene_render {
     scene_tree *scene;
     const char *call;
@@ -24,7 +29,7 @@ typedef struct scene_render {
     bool failed; // a draw was refused
 
     // What culling left: instances, and for a large scene a command for each batch of the scene's order.
-    limn_buffer_binding instances, sorted_instances;
+    instance_source instances, sorted_instances;
     limn_buffer commands;
 } scene_render;
 

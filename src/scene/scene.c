@@ -29,7 +29,7 @@ limn_scene limn_create_scene(limn_context *ctx, const limn_scene_desc *desc) {
 // Applies X to each of a scene's arrays.
 #define SCENE_ARRAYS(X)                                                                                                \
     X(nodes), X(details), X(moved), X(touched), X(lights), X(to_pose), X(playing), X(to_deform), X(pose_rows),         \
-        X(objects), X(changed), X(batches), X(buckets), X(order), X(unordered), X(visible), X(sorted)
+        X(objects), X(changed), X(shifted), X(batches), X(buckets), X(order), X(unordered), X(visible), X(sorted)
 
 void limn_release_scene(scene_tree *scene) {
     scene->to_pose.count = 0;

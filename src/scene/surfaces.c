@@ -64,8 +64,9 @@ static bool apply_batch(scene_render *render, const scene_batch *batch, limn_cul
                   (primitive->morph_table != NONE ? LAYOUT_MORPHED : 0U),
         .morph_table = primitive->morph_table != NONE ? primitive->morph_table - primitive->first_vertex : 0,
     };
+    const instance_source *instances = material_is_sorted(material) ? &render->sorted_instances : &render->instances;
     const limn_bindings vertex = {
-        .buffers = {is_deformed(batch) ? render->scene->gpu_rows.buffer : state->no_rows,
+        .buffers = {instances->records, is_deformed(batch) ? render->scene->gpu_rows.buffer : state->no_rows,
                     model->morphs.id ? model->morphs : state->no_rows},
         .uniforms = {{&render->eye, sizeof render->eye}, {&geometry, sizeof geometry}},
     };
@@ -90,17 +91,15 @@ static bool apply_batch(scene_render *render, const scene_batch *batch, limn_cul
         .blended = material->record.flags & MATERIAL_BLENDED && !render->shows_channel,
         .wireframe = render->wireframe,
     };
-    const bool applied =
-        limn_apply(state->ctx, render->call,
-                   &(limn_draw_state){
-                       .pipeline = limn_surface_pipeline(state, render->call, &pipeline),
-                       .vertex = &vertex,
-                       .fragment = &render->fragment,
-                       .vertices = {{model->vertices, primitive->region},
-                                    material_is_sorted(material) ? render->sorted_instances : render->instances},
-                       .indices = {model->indices, 0},
-                       .index_type = model->index_size == 2 ? LIMN_INDEX_16 : LIMN_INDEX_32,
-                   });
+    const bool applied = limn_apply(state->ctx, render->call,
+                                    &(limn_draw_state){
+                                        .pipeline = limn_surface_pipeline(state, render->call, &pipeline),
+                                        .vertex = &vertex,
+                                        .fragment = &render->fragment,
+                                        .vertices = {{model->vertices, primitive->region}, instances->rows},
+                                        .indices = {model->indices, 0},
+                                        .index_type = model->index_size == 2 ? LIMN_INDEX_16 : LIMN_INDEX_32,
+                                    });
     render->fragment.uniforms[1].data = NULL;
     // A user's program may be waiting for its first shaders.
     render->failed |= !applied && (!custom || limn_program_shader(state->ctx, custom->program, LIMN_FRAGMENT));

@@ -1,8 +1,8 @@
 // A scene on the processor: its nodes, the copies of models among them, and the objects that they draw.
 //
-// Setters only mark what changed. limn_update_scene then poses the copies, moves the nodes below the marks, and skins
-// the meshes whose joints moved, each step on several threads if it is large. Lists that setters add to have their
-// room reserved beforehand, so marking cannot fail.
+// Setters only mark what changed. limn_update_scene then walks the trees below the marks, on several threads if they
+// are large: it poses a copy, moves its nodes and skins its meshes while they are in one core's cache. Lists that
+// setters add to have their room reserved beforehand, so marking cannot fail.
 #ifndef LIMN_SCENE_TREE_H
 #define LIMN_SCENE_TREE_H
 
@@ -20,7 +20,9 @@ enum {
     NODE_JOINT = 1 << 5,
     NODE_DEFORMED = 1 << 6,
     NODE_OF_MODEL = 1 << 7,
-    NODE_REBATCH = 1 << 8, // its objects may belong in other batches
+    NODE_REBATCH = 1 << 8,    // its objects may belong in other batches
+    NODE_ONE_OBJECT = 1 << 9, // whose matrix is the node's
+    NODE_SHIFTED = 1 << 10,   // its slot is in the scene's list of shifted nodes
 };
 
 // What an update reads. Slot 0 is the parent of the nodes that have none, and as any other link it means none.
@@ -79,6 +81,7 @@ struct scene_deformer {
     uint32_t node;
     uint32_t row; // of its first joint, in the scene's pose rows
     bool mirrored, queued;
+    bool fresh; // the update has already worked it out
     float weights[];
 };
 
@@ -107,7 +110,7 @@ struct scene_copy {
     limn_gltf_camera *cameras;
     struct animated_material **materials;
 
-    scene_copy *next_removed;
+    scene_copy *next; // while copies are being removed, or walked by an update
     uint32_t nodes[]; // by the model's node
 };
 
@@ -152,7 +155,6 @@ typedef struct scene_tree {
     LIMN_ARRAY(scene_light) lights;
 
     LIMN_ARRAY(scene_copy *) to_pose, playing;
-    size_t channels_to_pose;
 
     LIMN_ARRAY(scene_deformer *) to_deform;
     LIMN_ARRAY(limn_vec4) pose_rows;
@@ -162,6 +164,7 @@ typedef struct scene_tree {
     LIMN_ARRAY(scene_object) objects;
     uint32_t free_object, object_count;
     index_list changed; // objects that the GPU's copy lacks
+    index_list shifted; // nodes of one object, of which it lacks only the matrix
 
     LIMN_ARRAY(scene_batch) batches;
     index_list buckets;
@@ -174,6 +177,7 @@ typedef struct scene_tree {
 
     limn_bounds bounds; // holds every object, while `bounds_credit` lasts
     size_t bounds_credit;
+    bool bounds_hold_shifted; // the view that is being drawn has added the shifted nodes
 
     growing_buffer gpu_objects, gpu_changes, gpu_instances, gpu_commands, gpu_rows;
     bool objects_are_on_gpu;
@@ -226,6 +230,14 @@ static inline void mark_changed(scene_tree *scene, uint32_t object) {
     }
 }
 
+// For a node whose world matrix is up to date, and which is as visible and as mirrored as it was.
+static inline void mark_shifted(scene_tree *scene, scene_node *node, uint32_t slot) {
+    if (!(node->flags & NODE_SHIFTED)) {
+        node->flags |= NODE_SHIFTED;
+        scene->shifted.items[scene->shifted.count++] = slot;
+    }
+}
+
 // The node after `slot` in the tree below `root`, parents first, or zero.
 static inline uint32_t next_in_tree(const scene_node *nodes, uint32_t root, uint32_t slot) {
     if (nodes[slot].first_child) {
@@ -235,6 +247,11 @@ static inline uint32_t next_in_tree(const scene_node *nodes, uint32_t root, uint
         slot = nodes[slot].parent;
     }
     return slot != root ? nodes[slot].next_sibling : 0;
+}
+
+LIMN_INLINE affine node_in_world(const scene_node *node, const scene_node *parent) {
+    const affine local = node->flags & NODE_HAS_MATRIX ? node->local.matrix : affine_compose(&node->local.transform);
+    return affine_multiply(&parent->world, &local);
 }
 
 // Lets a node's translation, rotation and scale be set one by one.
@@ -292,7 +309,7 @@ LIMN_INLINE void read_object(const scene_tree *scene, uint32_t index, object_rec
         limn_read_placed_object(scene, object, record);
         return;
     }
-    const centered_box box = affine_box(&node->world, scene->batches.items[object->batch].box);
+    const centered_box box = scene->batches.items[object->batch].box;
     record->matrix = node->world;
     record->center = box.center;
     record->extent = box.extent;
@@ -305,16 +322,24 @@ void limn_sort_objects(scene_tree *scene);
 // deform.c
 bool limn_add_deformer(scene_tree *scene, uint32_t slot, const scene_mesh *mesh, const scene_skin *skin);
 void limn_remove_deformer(scene_tree *scene, uint32_t slot);
+void limn_deform_mesh(const scene_tree *scene, scene_deformer *deformer);
 void limn_deform(scene_tree *scene);
 
 // pose.c
 void limn_apply_poses(scene_tree *scene);
+
+// Leaves the copies that animate most of their nodes to limn_pose_copy, and marks their roots. Returns their channels.
+size_t limn_begin_poses(scene_tree *scene);
+void limn_pose_copy(const scene_tree *scene, scene_copy *copy);
 void limn_stop_playing(scene_tree *scene, scene_copy *copy);
 
 // update.c
 
 // False if memory ran out, which leaves some objects undrawn until the next update.
 bool limn_update_scene(scene_tree *scene);
+
+// Makes the scene's bounds hold an object, which uses up one of their credit.
+void limn_grow_scene_bounds(scene_tree *scene, uint32_t object);
 
 // Calls `task` for ranges that cover 0 to `count`, on several threads if `work`, in nanoseconds, is worth that.
 typedef void (*range_task)(void *user, size_t first, size_t end);

@@ -18,8 +18,10 @@ static bool run_part(void *user, size_t part) {
 }
 
 void limn_split_work(size_t count, size_t work, range_task task, void *user) {
-    enum { NANOSECONDS_PER_PART = 100000, MIN_PARTS = 4 };
-    split_work split = {task, user, count, SDL_min(count, work / NANOSECONDS_PER_PART)};
+    // The caller wakes the workers one by one, so the time is least when that and a part take equally long.
+    enum { NANOSECONDS_TO_WAKE = 50000, MIN_PARTS = 3 };
+    const size_t best = (size_t)sqrtf((float)work / NANOSECONDS_TO_WAKE);
+    split_work split = {task, user, count, SDL_min(count, best)};
     if (split.parts < MIN_PARTS) {
         task(user, 0, count);
     } else {
@@ -38,7 +40,7 @@ static void keep_topmost(scene_tree *scene) {
             above = nodes[above].parent;
         }
         if (!nodes[slot].serial) {
-            nodes[slot].flags = 0;
+            nodes[slot].flags &= ~(uint32_t)NODE_QUEUED;
         } else if (!above) {
             scene->moved.items[kept++] = slot;
         }
@@ -47,8 +49,7 @@ static void keep_topmost(scene_tree *scene) {
 }
 
 LIMN_INLINE void move_node(scene_node *node, const scene_node *parent) {
-    const affine local = node->flags & NODE_HAS_MATRIX ? node->local.matrix : affine_compose(&node->local.transform);
-    node->world = affine_multiply(&parent->world, &local);
+    node->world = node_in_world(node, parent);
     uint32_t flags = node->flags & ~(uint32_t)(NODE_QUEUED | NODE_UNSEEN);
     flags |= flags & NODE_HIDDEN ? NODE_UNSEEN : parent->flags & NODE_UNSEEN;
     if (node->first_object != NONE && affine_mirrors(&node->world) != ((flags & NODE_MIRRORED) != 0)) {
@@ -67,6 +68,16 @@ static void add_touched(moving *job, const uint32_t *slots, size_t count) {
     SDL_memcpy(job->scene->touched.items + first, slots, count * sizeof *slots);
 }
 
+// Their nodes are all below their roots, so a walk that passed a root has moved every joint.
+static void skin_posed_copies(const scene_tree *scene, const scene_copy *posed) {
+    for (; posed; posed = posed->next) {
+        for (scene_deformer *skinned = posed->first_skinned; skinned; skinned = skinned->next_skinned) {
+            limn_deform_mesh(scene, skinned);
+            skinned->fresh = true;
+        }
+    }
+}
+
 static void move_range(void *user, size_t first, size_t end) {
     moving *job = user;
     scene_node *nodes = job->scene->nodes.items;
@@ -75,8 +86,14 @@ static void move_range(void *user, size_t first, size_t end) {
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
         const uint32_t root = job->scene->moved.items[i];
+        scene_copy *posed = NULL;
         for (uint32_t slot = root; slot; slot = next_in_tree(nodes, root, slot)) {
             scene_node *node = &nodes[slot];
+            if (node->copy && !(node->flags & NODE_OF_MODEL) && node->copy->pose_is_queued) {
+                limn_pose_copy(job->scene, node->copy);
+                node->copy->next = posed;
+                posed = node->copy;
+            }
             move_node(node, &nodes[node->parent]);
             const bool new_skeleton = node->flags & NODE_JOINT && node->copy != last_skeleton;
             last_skeleton = new_skeleton ? node->copy : last_skeleton;
@@ -87,8 +104,18 @@ static void move_range(void *user, size_t first, size_t end) {
                 count = 0;
             }
         }
+        skin_posed_copies(job->scene, posed);
     }
     add_touched(job, touched, count);
+}
+
+void limn_grow_scene_bounds(scene_tree *scene, uint32_t object) {
+    object_record record;
+    read_object(scene, object, &record);
+    if (record.batch != NONE) {
+        bounds_add_box(&scene->bounds, object_box(&record));
+    }
+    scene->bounds_credit -= scene->bounds_credit > 0;
 }
 
 static bool refresh_objects(scene_tree *scene, uint32_t slot) {
@@ -97,12 +124,7 @@ static bool refresh_objects(scene_tree *scene, uint32_t slot) {
     for (uint32_t index = node->first_object; index != NONE; index = scene->objects.items[index].next) {
         mark_changed(scene, index);
         if (scene->bounds_credit > 0) {
-            object_record record;
-            read_object(scene, index, &record);
-            if (record.batch != NONE) {
-                bounds_add_box(&scene->bounds, (centered_box){record.center, record.extent});
-            }
-            scene->bounds_credit--;
+            limn_grow_scene_bounds(scene, index);
         }
     }
     return ok;
@@ -116,15 +138,15 @@ static void queue_deformer(scene_tree *scene, scene_deformer *deformer) {
 }
 
 bool limn_update_scene(scene_tree *scene) {
-    enum { NANOSECONDS_PER_NODE = 15, CHANNELS_PER_NODE = 2 };
-    const size_t posed_nodes = scene->channels_to_pose / CHANNELS_PER_NODE;
-    limn_apply_poses(scene);
+    enum { NANOSECONDS_PER_NODE = 15, NANOSECONDS_PER_CHANNEL = 40 };
+    const size_t channels = limn_begin_poses(scene);
     if (scene->moved.count == 0) {
         return true;
     }
     keep_topmost(scene);
     moving job = {.scene = scene};
-    limn_split_work(scene->moved.count, (scene->moved.count + posed_nodes) * NANOSECONDS_PER_NODE, move_range, &job);
+    limn_split_work(scene->moved.count, scene->moved.count * NANOSECONDS_PER_NODE + channels * NANOSECONDS_PER_CHANNEL,
+                    move_range, &job);
     scene->moved.count = 0;
 
     bool ok = true;
@@ -145,7 +167,7 @@ bool limn_update_scene(scene_tree *scene) {
     }
     limn_deform(scene);
     for (size_t i = 0; i < scene->to_deform.count; i++) {
-        scene->to_deform.items[i]->queued = false;
+        scene->to_deform.items[i]->queued = scene->to_deform.items[i]->fresh = false;
         ok &= refresh_objects(scene, scene->to_deform.items[i]->node);
     }
     scene->to_deform.count = 0;
