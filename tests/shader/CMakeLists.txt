@@ -1,4 +1,4 @@
-if(NOT LIMN_SHADER_TOOLS)
+if(NOT LIMN_SHADER_TOOLS OR NOT LIMN_TOOLS)
     return()
 endif()
 
