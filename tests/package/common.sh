@@ -30,6 +30,11 @@ install_and_move() {
     "$CMAKE" --install "$1" --prefix "$work/first place" >/dev/null
     prefix="$work/my prefix"
     mv "$work/first place" "$prefix"
+    # A package that carries no libraries from .deps leaves it to its user to say where they are.
+    if [ ! -d "$prefix/$LIBDIR/limn" ]; then
+        export SDL3_DIR="$SDL_PACKAGE" meshoptimizer_DIR="$MESHOPTIMIZER_PACKAGE"
+        export PKG_CONFIG_PATH="$SDL_PACKAGE/../../pkgconfig:${PKG_CONFIG_PATH:-}"
+    fi
 }
 
 check_exports() {
@@ -44,7 +49,6 @@ check_exports() {
     if grep -v '^limn_' symbols; then fail "the libraries export the names above"; fi
 }
 
-# The prefix is all that these are told.
 check_find_package() {
     build consumer found -DCMAKE_PREFIX_PATH="$prefix"
     found/draw-c "$model"

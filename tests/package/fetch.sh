@@ -11,12 +11,10 @@ git -C origin -c core.compression=0 add .
 git -C origin -c user.name=test -c user.email=test@example.invalid commit -q -m sources
 
 build consumer fetched -DLIMN_URL="file://$work/origin" -DBUILD_SHARED_LIBS=ON -DLIMN_INSTALL=ON \
-    -DCMAKE_INSTALL_LIBDIR="$LIBDIR" -DSDL3_DIR="$SDL3_DIR" -Dmeshoptimizer_DIR="$meshoptimizer_DIR"
+    -DCMAKE_INSTALL_LIBDIR="$LIBDIR" -DSDL3_DIR="$SDL_PACKAGE" -Dmeshoptimizer_DIR="$MESHOPTIMIZER_PACKAGE"
 fetched/draw-c "$model"
 fetched/cpp/draw-cpp "$model"
 
-# This clone has no .deps, so its package does not carry SDL.
-export SDL3_DIR PKG_CONFIG_PATH="$SDL3_DIR/../../pkgconfig:${PKG_CONFIG_PATH:-}"
 install_and_move fetched
 rm -rf fetched
 check_exports
