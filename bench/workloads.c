@@ -42,6 +42,9 @@ const bench_workload bench_workloads[] = {
     {"gltf-base64", bench_gltf_base64, "a 32 MB buffer in a data URI"},
     {"gltf-mesh", bench_gltf_mesh, "a 112 MB GLB"},
     {"gltf-small", bench_gltf_small, "a 3 kB GLB, 10,000 times"},
+
+    {"calls", bench_calls, "every kind of call, at 10, 1,000 and 1,000,000 items; run only when named"},
 };
 
 const size_t bench_workload_count = SDL_arraysize(bench_workloads);
+const size_t bench_usual_count = SDL_arraysize(bench_workloads) - 1;

@@ -14,6 +14,7 @@ typedef struct bench_workload {
 
 extern const bench_workload bench_workloads[];
 extern const size_t bench_workload_count;
+extern const size_t bench_usual_count; // those after these run only when they are named
 
 bool bench_tris(bench *b);
 bool bench_blocks(bench *b);
@@ -43,6 +44,8 @@ bool bench_gltf_pretty(bench *b);
 bool bench_gltf_base64(bench *b);
 bool bench_gltf_mesh(bench *b);
 bool bench_gltf_small(bench *b);
+
+bool bench_calls(bench *b);
 
 LIMN_END_DECLS
 

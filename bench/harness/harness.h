@@ -13,6 +13,7 @@ typedef struct bench_options {
     const char *task;    // set in a process that bench_spawn started
     int64_t frames;      // zero leaves it to the workload
     float scale;
+    bool json;
 } bench_options;
 
 struct bench {

@@ -77,10 +77,11 @@ static bool print_text(const char *name, cJSON *figures) {
     return true;
 }
 
-static bool run_workload(const bench_workload *workload, const bench_options *options, bool json) {
+static bool run_workload(const bench_workload *workload, const bench_options *options) {
     bench b = {.options = options, .name = workload->name, .figures = cJSON_CreateObject()};
     bool done = cJSON_AddStringToObject(b.figures, "name", b.name) ? workload->run(&b) : SDL_OutOfMemory();
-    done = done && bench_run_floor(&b, b.name) && (json ? print_json(b.figures) : print_text(b.name, b.figures));
+    done =
+        done && bench_run_floor(&b, b.name) && (options->json ? print_json(b.figures) : print_text(b.name, b.figures));
     fflush(stdout);
     if (!done) {
         limn_prefix_error("%s", b.name);
@@ -93,7 +94,7 @@ static bool run_workload(const bench_workload *workload, const bench_options *op
 
 // So that no workload inherits another's heap or driver state. NVIDIA's driver, for one, refused the sixteenth device
 // that one process had created and destroyed.
-static bool run_in_own_process(const bench_workload *workload, const bench_options *options, bool json) {
+static bool run_in_own_process(const bench_workload *workload, const bench_options *options) {
     char scale[48], frames[48];
     SDL_snprintf(scale, sizeof scale, "--scale=%.12f", options->scale);
     SDL_snprintf(frames, sizeof frames, "--frames=%" SDL_PRIs64, options->frames);
@@ -101,7 +102,7 @@ static bool run_in_own_process(const bench_workload *workload, const bench_optio
     if (options->frames) {
         *next++ = frames;
     }
-    if (json) {
+    if (options->json) {
         *next++ = "--json";
     }
     if (options->out_dir) {
@@ -121,8 +122,8 @@ static bool run_in_own_process(const bench_workload *workload, const bench_optio
     return status == CLI_DONE;
 }
 
-// With no names, runs every workload. One that fails does not stop the rest.
-static cli_status run_workloads(char **names, size_t name_count, const bench_options *options, bool json) {
+// With no names, runs the usual workloads. One that fails does not stop the rest.
+static cli_status run_workloads(char **names, size_t name_count, const bench_options *options) {
     for (size_t i = 0; i < name_count; i++) {
         if (!find_workload(names[i])) {
             return cli_usage_error(program_name, "unknown workload '%s'; --list names them", names[i]);
@@ -133,9 +134,9 @@ static cli_status run_workloads(char **names, size_t name_count, const bench_opt
         return cli_failure(program_name);
     }
     cli_status status = CLI_DONE;
-    for (size_t i = 0; i < (name_count ? name_count : bench_workload_count); i++) {
+    for (size_t i = 0; i < (name_count ? name_count : bench_usual_count); i++) {
         const bench_workload *workload = name_count ? find_workload(names[i]) : &bench_workloads[i];
-        if (workload->run && !(name_count == 1 ? run_workload : run_in_own_process)(workload, options, json)) {
+        if (workload->run && !(name_count == 1 ? run_workload : run_in_own_process)(workload, options)) {
             status = CLI_FAILED;
         }
     }
@@ -144,22 +145,22 @@ static cli_status run_workloads(char **names, size_t name_count, const bench_opt
 
 static cli_status run(int argc, char **argv) {
     bench_options options = {.program = argv[0], .scale = 1};
-    bool json = false, list = false;
+    bool list = false;
     const cli_option table[] = {
-        {"--json", CLI_FLAG, &json, .help = "print one JSON object a line"},
+        {"--json", CLI_FLAG, &options.json, .help = "print one JSON object a line"},
         {"--frames", CLI_INTEGER, &options.frames, "N",
          "time N frames, after two untimed ones (30); for loading, N processes (15)", .min = 1, .max = 1e6},
         {"--scale", CLI_NUMBERS, &options.scale, "X", "multiply the size of each workload (1)", .min = 1e-7,
          .max = 1000},
         {"--out-dir", CLI_TEXT, &options.out_dir, "DIR", .help = "keep the pictures and the generated files in DIR"},
         {"--list", CLI_FLAG, &list, .help = "name the workloads and exit"},
-        {"--task", CLI_TEXT, &options.task, "WORD", .help = "for the processes that a workload starts: what to time"},
+        {"--task", CLI_TEXT, &options.task, "WORD", .help = "what to time: for calls, part of the cases' names"},
         {0},
     };
     const cli_command command = {
         .name = program_name,
         .operands = "[NAME...]",
-        .summary = "Times the named workloads, or all of them, beside a baseline, and checks Limn's results.",
+        .summary = "Times the named workloads, or all but calls, beside a baseline, and checks Limn's results.",
         .options = table,
         .max_operands = INT_MAX,
     };
@@ -171,7 +172,7 @@ static cli_status run(int argc, char **argv) {
         list_workloads();
         return CLI_DONE;
     }
-    return run_workloads(argv, (size_t)argc, &options, json);
+    return run_workloads(argv, (size_t)argc, &options);
 }
 
 int main(int argc, char **argv) {

@@ -34,6 +34,9 @@ static void every_workload_passes_its_check(void **state) {
     char *line = SDL_strtok_r(run.output, "\n", &lines);
     for (char *row = SDL_strtok_r(list.output, "\n", &rows); row; row = SDL_strtok_r(NULL, "\n", &rows)) {
         *SDL_strchr(row, ' ') = '\0';
+        if (SDL_strcmp(row, "calls") == 0) {
+            continue;
+        }
         assert_non_null(line);
         check_line(line, row);
         line = SDL_strtok_r(NULL, "\n", &lines);
@@ -41,6 +44,16 @@ static void every_workload_passes_its_check(void **state) {
     assert_null(line);
     test_free_run(&run);
     test_free_run(&list);
+}
+
+static void calls_prints_a_line_for_each_size(void **state) {
+    (void)state;
+    test_run run = test_run_program("limn-bench", "calls", "--json", "--task", "imm/axes", "--scale", "0.002", NULL);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.output, "{\"name\":\"calls/imm/axes\",\"items\":1,");
+    assert_contains(run.output, "{\"name\":\"calls/imm/axes\",\"items\":200,");
+    assert_null(SDL_strstr(run.output, "calls/canvas"));
+    test_free_run(&run);
 }
 
 static void wrong_usage_is_refused(void **state) {
@@ -59,6 +72,7 @@ static void wrong_usage_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_workload_passes_its_check),
+        cmocka_unit_test(calls_prints_a_line_for_each_size),
         cmocka_unit_test(wrong_usage_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

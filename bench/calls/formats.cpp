@@ -1,0 +1,2 @@
+#define CALLS_FORMATS calls_formats_cpp
+#include "formats.h"
