@@ -1,6 +1,7 @@
 // A fallback font for the scripts that the built-in font lacks, and text that runs both ways.
 // Give the path of a font with Hebrew and Arabic, if DejaVu Sans is not where Debian puts it.
 #include <SDL3/SDL_log.h>
+#include <SDL3/SDL_main.h> // gives Windows its arguments in UTF-8
 #include <limn/limn.h>
 
 static bool init(limn_context *ctx, void *path) {

@@ -5,6 +5,8 @@
 
 #include "cli/cli.h"
 
+#include <SDL3/SDL_main.h> // gives Windows its arguments in UTF-8
+#include <inttypes.h>
 #include <stdio.h>
 
 #define NAME "limn-asteroids"
@@ -264,8 +266,8 @@ int main(int argc, char **argv) {
     }
     if (status == 0) {
 
-        printf("%" SDL_PRIs64 " ticks, high score %d\n%016" SDL_PRIx64 "\n", p.ticks,
-               (int)p.scores.best[p.game.menu.mode], hash_game(&p.game));
+        printf("%" PRId64 " ticks, high score %d\n%016" PRIx64 "\n", p.ticks, (int)p.scores.best[p.game.menu.mode],
+               hash_game(&p.game));
     }
     return status;
 }

@@ -30,8 +30,13 @@ char *limn_real_path(const char *path) {
         SDL_SetError("the path cannot be resolved");
         return NULL;
     }
-    // The result starts with \\?\, after which Windows takes no forward slashes; a drive letter needs no prefix.
-    const DWORD skip = resolved[5] == L':' ? 4 : 0;
+    // The result starts with \\?\, after which Windows takes no forward slashes. A drive letter needs no prefix, and
+    // \\?\UNC\server is \\server.
+    DWORD skip = resolved[5] == L':' ? 4 : 0;
+    if (SDL_wcsncmp(resolved + 4, L"UNC\\", 4) == 0) {
+        skip = 6;
+        resolved[skip] = L'\\';
+    }
     return SDL_iconv_string("UTF-8", "UTF-16LE", (const char *)(resolved + skip), (length - skip + 1) * sizeof(WCHAR));
 }
 

@@ -3,6 +3,7 @@
 
 #include <SDL3/SDL.h>
 #include <cJSON.h>
+#include <inttypes.h>
 #include <limn/gltf.h>
 #include <math.h>
 #include <stdio.h>
@@ -45,7 +46,7 @@ static bool summarize(const limn_gltf *model, summary *facts) {
     }
     facts->has_bounds = true;
     for (int axis = 0; axis < 3; axis++) {
-        facts->has_bounds &= isfinite(facts->min[axis]) && isfinite(facts->max[axis]);
+        facts->has_bounds &= fabs(facts->max[axis] - facts->min[axis]) < HUGE_VAL;
     }
     return true;
 }
@@ -97,7 +98,7 @@ static void print_table(const limn_gltf *model, const summary *facts) {
     print_text(*model->asset.generator ? model->asset.generator : "unknown");
     putchar('\n');
     for (size_t i = 0; i < COUNT_KINDS; i++) {
-        printf("%-12s%" SDL_PRIu64 "\n", facts->counts[i].name, facts->counts[i].value);
+        printf("%-12s%" PRIu64 "\n", facts->counts[i].name, facts->counts[i].value);
     }
     const double *min = facts->min, *max = facts->max;
     if (facts->has_bounds) {
