@@ -105,6 +105,7 @@ static bool write_rows(limn_context *ctx, const char *call, limn_texture texture
     uint8_t *mapped = map(ctx, call, &located, unread);
     for (size_t y = 0; mapped && y < located.size / pitch; y++) {
         memcpy(mapped + y * pitch, pixels + y * row, row);
+        ctx->counting.bytes_uploaded -= pitch - row; // padding is not copied to the texture
     }
     return mapped != NULL;
 }

@@ -68,6 +68,9 @@ static void what_was_recorded_comes_back(void **state) {
 // While the recorder is open, the file is what a crash would leave.
 static void a_crash_loses_half_a_second_at_most(void **state) {
     (void)state;
+    if (test_on_windows()) {
+        skip(); // nobody can read a file that SDL has open for writing
+    }
     limn_recorder *recorder = record(0);
     for (size_t i = 0; i < STEPS; i++) {
         assert_ok(limn_record_step(recorder, &inputs[i]));

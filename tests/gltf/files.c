@@ -180,6 +180,9 @@ static void a_load_reports_and_can_be_cancelled(void **state) {
 
 static void a_changing_file_does_no_harm(void **state) {
     (void)state;
+    if (test_on_windows()) {
+        skip(); // SDL cannot write a file that is open
+    }
     save_large();
     limn_gltf *mapped = limn_load_gltf("box/model/large.glb", &(limn_gltf_options){.map_files = true});
     assert_true(mapped && mapped->buffers->data[LARGE - 1] == 7);

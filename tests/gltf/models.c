@@ -74,7 +74,8 @@ void fail_each_allocation(bool (*attempt)(const void *user), const void *user) {
         const bool succeeded = attempt(user);
         const bool happened = test_fail_allocation(0);
         assert_int_equal(test_live_allocations(), live);
-        assert_int_equal(succeeded, !happened);
+        // On Windows SDL allocates to ask whether a file exists, and the loader can do without the answer.
+        assert_true(succeeded == !happened || (succeeded && test_on_windows()));
         if (!happened) {
             assert_true(number > 3);
             return;

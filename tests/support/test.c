@@ -14,6 +14,21 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
     }
 }
 
+// Windows ends the lines of standard output with "\r\n".
+static void drop_returns(char *text) {
+    char *kept = text;
+    for (; *text; text++) {
+        if (text[0] != '\r' || text[1] != '\n') {
+            *kept++ = *text;
+        }
+    }
+    *kept = '\0';
+}
+
+bool test_on_windows(void) {
+    return SDL_strcmp(SDL_GetPlatform(), "Windows") == 0;
+}
+
 test_run test_run_program(const char *program, ...) {
     char path[1024];
     SDL_snprintf(path, sizeof path, "%s%s", SDL_GetBasePath(), program);
@@ -42,6 +57,8 @@ test_run test_run_program(const char *program, ...) {
     SDL_CloseIO(errors);
     run.errors = SDL_LoadFile("standard-error.txt", NULL);
     assert_ok(run.output && run.errors);
+    drop_returns(run.output);
+    drop_returns(run.errors);
     // Reports from the validation layer and the sanitizers must not hide in captured text.
     if (SDL_strstr(run.output, "Validation ") || SDL_strstr(run.errors, "Sanitizer")) {
         fail_msg("%s%s", run.output, run.errors);

@@ -38,4 +38,6 @@ void test_free_run(test_run *run);
 
 LIMN_END_DECLS
 
+bool test_on_windows(void);
+
 #endif

@@ -5,8 +5,9 @@ endif()
 
 # For Hebrew, Arabic and emoji. The tests that need these skip without them.
 find_file(LIMN_TEST_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF
-    NO_DEFAULT_PATH)
-find_file(LIMN_TEST_EMOJI NotoColorEmoji.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/noto noto NO_DEFAULT_PATH)
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+find_file(LIMN_TEST_EMOJI NotoColorEmoji.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/noto noto
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 limn_add_test(text SOURCES main.c drawing.c fonts.c layout.c LIBRARIES limn PkgConfig::LIMN_TEXT_LIBRARIES)
 target_compile_definitions(test-text PRIVATE "BUILTIN_FONT=\"${LIMN_FONT}\"" "SECOND_FONT=\"${LIMN_TEST_FONT}\""
     "EMOJI_FONT=\"${LIMN_TEST_EMOJI}\"")
