@@ -2,6 +2,7 @@
 #include "scene/model.h"
 
 #include <SDL3/SDL.h>
+#include <stdlib.h>
 
 int limn_compare_channels(const void *left, const void *right) {
     const clip_channel *a = left;
@@ -110,7 +111,7 @@ static bool read_clip(clip_reader *reader, uint32_t index) {
         }
         clip->channels[clip->channel_count++] = channel;
     }
-    SDL_qsort(clip->channels, clip->channel_count, sizeof *clip->channels, limn_compare_channels);
+    qsort(clip->channels, clip->channel_count, sizeof *clip->channels, limn_compare_channels);
     find_top_nodes(reader, clip, index + 1);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "scene/render.h"
 
 #include <SDL3/SDL.h>
+#include <stdlib.h>
 
 enum { GROUP_SIZE = 64, NANOSECONDS_PER_OBJECT = 10, COMMAND_WORDS = sizeof(SDL_GPUIndexedIndirectDrawCommand) / 4 };
 
@@ -70,7 +71,7 @@ static bool cull_on_processor(scene_render *render) {
         return false;
     }
     for (size_t i = 0; i < scene->order.count; i++) {
-        batches[scene->order.items[i]].visible = 0;
+        scene->order.items[i]->visible = 0;
     }
     const view_frustum frustum = render_frustum(render);
     uint32_t *seen = scene->visible.items;
@@ -86,7 +87,7 @@ static bool cull_on_processor(scene_render *render) {
     }
     uint32_t end = 0;
     for (size_t i = 0; i < scene->order.count; i++) {
-        scene_batch *batch = &batches[scene->order.items[i]];
+        scene_batch *batch = scene->order.items[i];
         batch->first = end += batch->visible;
     }
     uint32_t *by_batch = seen + count;
@@ -191,11 +192,11 @@ static bool upload_commands(scene_tree *scene) {
     uint32_t *places = SDL_memset4(scene->visible.items, NONE, scene->batches.count);
     uint32_t first = 0;
     for (uint32_t i = 0; i < scene->order.count; i++) {
-        const scene_batch *batch = &scene->batches.items[scene->order.items[i]];
+        const scene_batch *batch = scene->order.items[i];
         commands[i] = (SDL_GPUIndexedIndirectDrawCommand){.num_indices = batch->primitive->index_count,
                                                           .first_index = batch->primitive->first_index,
                                                           .first_instance = first};
-        places[scene->order.items[i]] = i;
+        places[batch - scene->batches.items] = i;
         first += batch->count;
     }
     SDL_memcpy(commands + scene->order.count, places, scene->batches.count * sizeof *places);
@@ -246,7 +247,9 @@ static int compare_depths(const void *left, const void *right) {
 }
 
 void limn_sort_objects(scene_tree *scene) {
-    SDL_qsort(scene->sorted.items, scene->sorted.count, sizeof(sorted_object), compare_depths);
+    if (scene->sorted.count > 1) {
+        qsort(scene->sorted.items, scene->sorted.count, sizeof(sorted_object), compare_depths);
+    }
 }
 
 bool limn_cull_unordered(scene_render *render, limn_vec3 back) {

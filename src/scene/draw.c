@@ -21,7 +21,7 @@ typedef struct view_drawing {
 enum { FOR_BACKDROP = 0 }; // in place of a float target's samples
 
 static bool create_stand_ins(scene_state *state) {
-    static const limn_color white[2] = {LIMN_WHITE, LIMN_WHITE};
+    static const limn_color white[6] = {LIMN_WHITE, LIMN_WHITE, LIMN_WHITE, LIMN_WHITE, LIMN_WHITE, LIMN_WHITE};
     static const limn_vec4 row;
     limn_context *ctx = state->ctx;
     limn_texture_desc texel = {.width = 1, .height = 1, .pixels = white, .label = "white"};
@@ -29,6 +29,10 @@ static bool create_stand_ins(scene_state *state) {
     texel.kind = LIMN_TEXTURE_2D_ARRAY;
     texel.layers = 2;
     state->white_array = state->white_array.id ? state->white_array : limn_create_texture(ctx, &texel);
+    texel.kind = LIMN_TEXTURE_CUBE;
+    texel.layers = 6;
+    state->darkness.cube = state->darkness.cube.id ? state->darkness.cube : limn_create_texture(ctx, &texel);
+    state->darkness.picture = state->white;
     state->no_shadows = state->no_shadows.id ? state->no_shadows : limn_create_shadow_array(ctx, 1, 2);
     state->brdf_table = state->brdf_table.id ? state->brdf_table : limn_create_brdf_table(ctx);
     const limn_buffer_desc rows = {.size = sizeof row, .usage = LIMN_STORAGE_BUFFER, .data = &row, .label = "no rows"};
@@ -36,8 +40,9 @@ static bool create_stand_ins(scene_state *state) {
     state->shadow_sampler = limn_get_sampler(ctx, &(limn_sampler_desc){.compare = LIMN_LESS_EQUAL, .no_mipmaps = true});
     state->repeating_sampler =
         limn_get_sampler(ctx, &(limn_sampler_desc){.wrap_u = LIMN_REPEAT, .wrap_v = LIMN_REPEAT});
-    state->has_stand_ins = state->white.id && state->white_array.id && state->no_shadows.id && state->brdf_table.id &&
-                           state->no_rows.id && state->shadow_sampler.id && state->repeating_sampler.id;
+    state->has_stand_ins = state->white.id && state->white_array.id && state->darkness.cube.id &&
+                           state->no_shadows.id && state->brdf_table.id && state->no_rows.id &&
+                           state->shadow_sampler.id && state->repeating_sampler.id;
     return state->has_stand_ins;
 }
 
@@ -101,9 +106,10 @@ static output_encoding encoding_for(SDL_GPUTextureFormat format, limn_tonemap to
     case SDL_GPU_TEXTUREFORMAT_R11G11B10_UFLOAT:
     case SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT:
     case SDL_GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT:
-        return OUTPUT_LINEAR;
+        return (output_encoding){INFINITY, 1, 1, 1};
     default:
-        return tonemap == LIMN_TONEMAP_ACES ? OUTPUT_GAMMA : OUTPUT_SRGB;
+        return tonemap == LIMN_TONEMAP_ACES ? (output_encoding){0, 0, 1 / 2.2F, 1}
+                                            : (output_encoding){0.0031308F, 12.92F, 1 / 2.4F, 1.055F};
     }
 }
 
@@ -159,7 +165,7 @@ static void describe_view(view_drawing *d) {
         .back = camera->height == 0 ? (limn_vec3){0} : d->camera.back,
         .exposure = desc->exposure != 0 ? desc->exposure : 1,
         .environment_turn = {cosf(desc->environment_rotation), sinf(desc->environment_rotation)},
-        .environment_intensity = desc->no_environment ? 0 : intensity * d->environment->scale,
+        .environment_intensity = intensity * d->environment->scale,
         .backdrop_levels = -1,
         .tonemap = desc->tonemap,
         .encoding = encoding_for(d->pass.format, shaded ? desc->tonemap : LIMN_TONEMAP_NONE),
@@ -302,6 +308,9 @@ bool limn_draw_scene(limn_context *ctx, limn_scene scene, const limn_view_desc *
         return true;
     }
     scene_state *state = d.render.scene->state;
+    if (view->no_environment || (view->channel != LIMN_CHANNEL_SHADED && !view->sky)) {
+        d.environment = &state->darkness;
+    }
     const uint64_t mistakes = limn_get_stats(ctx).mistakes;
     limn_close_batch(ctx, __func__);
     limn_push_group(ctx, "scene");

@@ -140,6 +140,7 @@ static bool draw_shadow_maps(scene_render *render, const shadow_plan *plan) {
     scene_render from_light = *render;
     from_light.depth_only = true;
     from_light.wireframe = false;
+    from_light.lighting = LIT_BY_ANYTHING;
     bool ok = state->shadow_maps.id != 0;
     for (uint32_t i = 0; ok && i < plan->count; i++) {
         from_light.eye.to_clip = plan->maps[i].to_clip;
@@ -211,6 +212,7 @@ bool limn_prepare_lights(scene_render *render, const limn_view_desc *desc, const
     }
     const size_t count = scene->sorted.count;
     if (count == 0) {
+        render->lighting = LIT_BY_ENVIRONMENT;
         return true;
     }
     shadow_plan plan = {
@@ -241,6 +243,12 @@ bool limn_prepare_lights(scene_render *render, const limn_view_desc *desc, const
         }
         record.end_shadow = (float)plan.count;
         records[i] = record;
+        if (count == 1 && plan.count == 0 && values->type == LIMN_GLTF_DIRECTIONAL &&
+            view->environment_intensity == 0) {
+            render->lighting = LIT_BY_SUN;
+            view->to_sun = v3_scale(record.direction, -1);
+            view->sun = record.color;
+        }
     }
     SDL_memcpy(records + count, plan.maps, plan.count * sizeof *plan.maps);
     view->first_light_row = span.offset / (uint32_t)sizeof(limn_vec4);

@@ -58,6 +58,17 @@ static void set_extension_factors(material_record *record, const limn_gltf_mater
     }
 }
 
+// The twin of the shaders' limn_lobes.
+static void set_lobes(material_record *record) {
+    const float metallic = glm_clamp_zo(record->metallic);
+    const limn_vec3 coat = v3_scale(v3_min(record->reflectance, (limn_vec3){1, 1, 1}), record->specular);
+    record->coat_peak = fmaxf(coat.x, fmaxf(coat.y, coat.z));
+    record->diffuse = v3_scale(v3_of(record->base_color), (1 - metallic) / GLM_PIf);
+    record->alpha_squared = glm_pow2(glm_clamp(glm_pow2(record->roughness), 0.002F, 1));
+    record->head_on = v3_step(v3_scale(coat, 1 - metallic), v3_of(record->base_color), metallic);
+    record->grazing = glm_lerp(record->specular, 1, metallic);
+}
+
 void limn_set_material_factors(scene_material *material, const limn_gltf_material *factors) {
     material_record *record = &material->record;
     const bool glossy = is_glossy(factors);
@@ -76,6 +87,7 @@ void limn_set_material_factors(scene_material *material, const limn_gltf_materia
         set_map_transform(&record->maps[place], &factors->maps[core_slot(factors, place)]);
     }
     set_extension_factors(record, factors);
+    set_lobes(record);
 }
 
 uint64_t limn_material_gpu_bytes(const limn_gltf_material *factors) {
@@ -108,9 +120,9 @@ static bool gather_more_maps(scene_state *state, const char *call, scene_materia
     material->more_maps = limn_create_texture(state->ctx, &desc);
     bool ok = material->more_maps.id != 0;
     for (uint32_t i = 0; ok && i < count; i++) {
-        ok = limn_fill_texture(state, call, PROGRAM_COPY,
-                               &(limn_target_desc){.texture = material->more_maps, .layer = i},
-                               &(limn_bindings){.textures = {maps[CORE_MAPS + records[i].route].binding}});
+        ok = limn_fill_texture(
+            state, call, PROGRAM_COPY, &(limn_target_desc){.texture = material->more_maps, .layer = i},
+            &(limn_bindings){.textures[0].texture = maps[CORE_MAPS + records[i].route].binding.texture});
     }
     return ok && limn_generate_mipmaps(state->ctx, material->more_maps);
 }

@@ -2,6 +2,7 @@
 #include "scene/tree.h"
 
 #include <SDL3/SDL.h>
+#include <stdlib.h>
 
 static uint32_t *bucket_of(const scene_tree *scene, const scene_batch *batch) {
     const uint64_t key = (uint64_t)(uintptr_t)batch->primitive * 31 + (uint64_t)(uintptr_t)batch->material;
@@ -234,12 +235,11 @@ static void order_keys(const scene_batch *batch, uint64_t keys[ORDER_KEYS]) {
     keys[6] = primitive->first_index;
 }
 
-static int compare_batches(void *user, const void *left, const void *right) {
-    const scene_batch *batches = user;
+static int compare_batches(const void *left, const void *right) {
     uint64_t a[ORDER_KEYS];
     uint64_t b[ORDER_KEYS];
-    order_keys(&batches[*(const uint32_t *)left], a);
-    order_keys(&batches[*(const uint32_t *)right], b);
+    order_keys(*(scene_batch *const *)left, a);
+    order_keys(*(scene_batch *const *)right, b);
     for (int i = 0; i < ORDER_KEYS; i++) {
         if (a[i] != b[i]) {
             return a[i] < b[i] ? -1 : 1;
@@ -260,10 +260,12 @@ static bool sort_batches(scene_tree *scene) {
             scene->has_unordered = true;
             scene->blends |= (material->record.flags & MATERIAL_BLENDED) != 0;
         } else if (material) {
-            scene->order.items[scene->order.count++] = i;
+            scene->order.items[scene->order.count++] = &scene->batches.items[i];
         }
     }
-    SDL_qsort_r(scene->order.items, scene->order.count, sizeof(uint32_t), compare_batches, scene->batches.items);
+    if (scene->order.count > 1) {
+        qsort((void *)scene->order.items, scene->order.count, sizeof *scene->order.items, compare_batches);
+    }
     return true;
 }
 

@@ -8,21 +8,27 @@ const limn_shader *limn_material_vertex_shader(void) {
     return &limn_shader_scene_deformed_vert;
 }
 
-static limn_program surface_program(scene_state *state, shader_tier tier, bool deformed) {
-    static const limn_shader *const fragments[TIER_COUNT] = {
-        &limn_shader_pbr_plain_frag,    &limn_shader_pbr_textured_frag, &limn_shader_pbr_cutout_frag,
-        &limn_shader_pbr_extended_frag, &limn_shader_scene_depth_frag,  &limn_shader_scene_depth_cutout_frag,
+static limn_program surface_program(scene_state *state, shader_tier tier, view_lighting lighting, bool deformed) {
+    static const limn_shader *const fragments[TIER_COUNT][LIGHTING_COUNT] = {
+        {&limn_shader_pbr_plain_frag, &limn_shader_pbr_plain_environment_frag, &limn_shader_pbr_plain_sun_frag},
+        {&limn_shader_pbr_textured_frag, &limn_shader_pbr_textured_environment_frag,
+         &limn_shader_pbr_textured_sun_frag},
+        {&limn_shader_pbr_cutout_frag, &limn_shader_pbr_cutout_environment_frag},
+        {&limn_shader_pbr_extended_frag, &limn_shader_pbr_extended_environment_frag},
+        {&limn_shader_scene_depth_frag},
+        {&limn_shader_scene_depth_cutout_frag},
     };
     static const limn_shader *const vertices[2][2] = {
         {&limn_shader_scene_rigid_vert, &limn_shader_scene_deformed_vert},
         {&limn_shader_scene_plain_rigid_vert, &limn_shader_scene_plain_deformed_vert},
     };
-    limn_program *program = &state->surface_programs[tier][deformed];
+    lighting = fragments[tier][lighting] ? lighting : LIT_BY_ANYTHING;
+    limn_program *program = &state->surface_programs[tier][lighting][deformed];
     if (!program->id) {
         const bool plain = tier == TIER_PLAIN || tier == TIER_DEPTH;
         *program = limn_create_program(state->ctx, &(limn_program_desc){.vertex = vertices[plain][deformed],
-                                                                        .fragment = fragments[tier],
-                                                                        .label = fragments[tier]->name});
+                                                                        .fragment = fragments[tier][lighting],
+                                                                        .label = fragments[tier][lighting]->name});
     }
     return *program;
 }
@@ -68,15 +74,16 @@ limn_pipeline limn_surface_pipeline(scene_state *state, const char *call, const 
     if (desc->program.id) {
         return create_surface_pipeline(state, call, desc, desc->program);
     }
-    const uint32_t key = desc->layout << 11 | (uint32_t)desc->tier << 8 | (uint32_t)desc->mode << 5 |
-                         (uint32_t)desc->cull << 3 | (uint32_t)desc->clockwise << 2 | (uint32_t)desc->blended << 1 |
-                         desc->wireframe;
+    const uint32_t key = desc->layout << 13 | (uint32_t)desc->lighting << 11 | (uint32_t)desc->tier << 8 |
+                         (uint32_t)desc->mode << 5 | (uint32_t)desc->cull << 3 | (uint32_t)desc->clockwise << 2 |
+                         (uint32_t)desc->blended << 1 | desc->wireframe;
     for (size_t i = 0; i < state->pipelines.count; i++) {
         if (state->pipelines.items[i].key == key) {
             return state->pipelines.items[i].pipeline;
         }
     }
-    const limn_program program = surface_program(state, desc->tier, desc->layout & (LAYOUT_SKINNED | LAYOUT_MORPHED));
+    const limn_program program =
+        surface_program(state, desc->tier, desc->lighting, desc->layout & (LAYOUT_SKINNED | LAYOUT_MORPHED));
     const limn_pipeline pipeline =
         program.id ? create_surface_pipeline(state, call, desc, program) : (limn_pipeline){0};
     known_pipeline *known = pipeline.id ? LIMN_ARRAY_PUSH(&state->pipelines) : NULL;

@@ -58,7 +58,10 @@ typedef struct morph_entry {
 
 enum { TONEMAP_LATER = LIMN_TONEMAP_NONE + 1 };
 
-typedef enum output_encoding { OUTPUT_LINEAR, OUTPUT_SRGB, OUTPUT_GAMMA } output_encoding;
+// A value up to the knee is multiplied by the slope, and any other becomes lerp(1, value ^ power, scale).
+typedef struct output_encoding {
+    float knee, slope, power, scale;
+} output_encoding;
 
 typedef struct view_record {
     limn_mat4 to_clip;
@@ -69,10 +72,13 @@ typedef struct view_record {
     limn_vec2 environment_turn; // cosine and sine
     float environment_intensity;
     float backdrop_levels;
-    uint32_t tonemap, encoding, first_light_row, light_count;
+    output_encoding encoding;
+    limn_vec3 to_sun; // the only light, for the shaders that are made for just one
+    uint32_t tonemap;
+    limn_vec3 sun;
     uint32_t channel;
+    uint32_t first_light_row, light_count, samples;
     float shadow_texel;
-    uint32_t samples, unused;
 } view_record;
 
 typedef struct sky_record {
@@ -135,7 +141,12 @@ typedef struct material_record {
     limn_vec3 reflectance; // of the dielectric, head on
     float specular;
     float metallic, roughness;
-    uint32_t flags, unused;
+    uint32_t flags;
+    float coat_peak; // this and the next four follow from the above, for shaders that have no maps
+    limn_vec3 diffuse;
+    float alpha_squared;
+    limn_vec3 head_on;
+    float grazing;
 
     float normal_scale, occlusion_strength, unused_scales[2];
     map_record maps[CORE_MAPS];

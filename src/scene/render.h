@@ -25,6 +25,7 @@ typedef struct scene_render {
     const char *call;
     eye_record eye;
     limn_bindings fragment; // with the view's own slots filled in
+    view_lighting lighting;
     bool depth_only, wireframe, shows_channel;
     bool failed; // a draw was refused
 

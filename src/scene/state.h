@@ -17,6 +17,9 @@ typedef enum shader_tier {
     TIER_COUNT,
 } shader_tier;
 
+// Some tiers also come without the light that a view lacks.
+typedef enum view_lighting { LIT_BY_ANYTHING, LIT_BY_ENVIRONMENT, LIT_BY_SUN, LIGHTING_COUNT } view_lighting;
+
 typedef enum helper_program {
     PROGRAM_SKY,
     PROGRAM_TONEMAP,
@@ -53,12 +56,13 @@ typedef struct scene_state {
     uint32_t material_revision; // changes when a material may have to be drawn in another order
     uint64_t frame;
 
-    limn_program surface_programs[TIER_COUNT][2]; // rigid and deformed
+    limn_program surface_programs[TIER_COUNT][LIGHTING_COUNT][2]; // rigid and deformed
     limn_program helper_programs[HELPER_PROGRAM_COUNT];
     LIMN_ARRAY(known_pipeline) pipelines;
 
     limn_texture white, white_array, no_shadows, brdf_table;
     limn_buffer no_rows;
+    scene_environment darkness;
     limn_sampler shadow_sampler, repeating_sampler, sky_sampler;
     bool has_stand_ins; // the above, for slots that a draw has no use for
     scene_environment studio;
@@ -86,6 +90,7 @@ void *limn_scene_lookup(limn_context *ctx, const char *call, size_t pool_offset,
 typedef struct surface_pipeline {
     limn_program program; // the user's, or zero for the tier's
     shader_tier tier;
+    view_lighting lighting;
     uint32_t layout;
     limn_gltf_mode mode;
     limn_cull cull;

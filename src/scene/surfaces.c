@@ -26,6 +26,10 @@ static shader_tier choose_tier(const scene_render *render, const scene_batch *ba
     return material->tier == TIER_PLAIN && batch->primitive->layout & LAYOUT_COLOR ? TIER_TEXTURED : material->tier;
 }
 
+static bool is_ordinary(const scene_batch *batch) {
+    return batch->primitive->has_normals && !(batch->material->record.flags & MATERIAL_UNLIT);
+}
+
 static limn_texture_binding or_white(const scene_state *state, limn_texture_binding binding) {
     return binding.texture.id ? binding : (limn_texture_binding){.texture = state->white};
 }
@@ -84,6 +88,7 @@ static bool apply_batch(scene_render *render, const scene_batch *batch, limn_cul
     const surface_pipeline pipeline = {
         .program = custom ? custom->program : (limn_program){0},
         .tier = tier,
+        .lighting = is_ordinary(batch) ? render->lighting : LIT_BY_ANYTHING,
         .layout = geometry.layout,
         .mode = primitive->source->list_mode,
         .cull = render->wireframe || render->depth_only ? LIMN_CULL_NONE : cull,
@@ -123,7 +128,7 @@ static void draw_direct(scene_render *render) {
     const scene_batch *previous = NULL;
     bool applied = false;
     for (size_t i = 0; i < scene->order.count; i++) {
-        const scene_batch *batch = &scene->batches.items[scene->order.items[i]];
+        const scene_batch *batch = scene->order.items[i];
         if (batch->visible == 0) {
             continue;
         }
@@ -139,10 +144,9 @@ static void draw_indirect(scene_render *render) {
     enum { MAX_COMMANDS = 65535 }; // in one draw, on every Vulkan device
     const scene_tree *scene = render->scene;
     for (size_t first = 0, end; first < scene->order.count; first = end) {
-        const scene_batch *batch = &scene->batches.items[scene->order.items[first]];
+        const scene_batch *batch = scene->order.items[first];
         end = first + 1;
-        while (end < scene->order.count && end - first < MAX_COMMANDS &&
-               same_state(batch, &scene->batches.items[scene->order.items[end]])) {
+        while (end < scene->order.count && end - first < MAX_COMMANDS && same_state(batch, scene->order.items[end])) {
             end++;
         }
         if (apply_batch(render, batch, usual_cull(batch))) {

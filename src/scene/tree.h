@@ -169,8 +169,8 @@ typedef struct scene_tree {
     LIMN_ARRAY(scene_batch) batches;
     index_list buckets;
     uint32_t free_batch, batch_count;
-    index_list order;     // the batches that are not sorted by depth, with equal state together
-    index_list unordered; // the objects of the other batches
+    LIMN_ARRAY(scene_batch *) order; // the batches that are not sorted by depth, with equal state together
+    index_list unordered;            // the objects of the other batches
     bool order_is_stale, unordered_is_stale;
     uint32_t material_revision;
     bool has_unordered, blends;

@@ -17,33 +17,68 @@
 
 #include <limn/scene/light.hlsli>
 
-// The light that leaves a surface towards the viewer, by glTF's metallic-roughness model.
-float3 limn_surface_light(LimnSurface surface) {
+// glTF's mix of a metal and a dielectric, gathered into one diffuse and one specular lobe.
+struct LimnLobes {
+    float3 diffuse, head_on;
+    float grazing, alpha_squared;
+    float coat_peak; // the dielectric's highest reflectance head on
+};
+
+LimnLobes limn_lobes(LimnSurface surface) {
+#if LIMN_TIER == 0
+    const LimnLobes lobes = {limn_material.diffuse, limn_material.head_on, limn_material.grazing,
+                             limn_material.alpha_squared, limn_material.coat_peak};
+#else
+    const float metallic = saturate(surface.metallic);
+    const float3 coat = min(surface.reflectance, 1) * surface.specular;
+    const LimnLobes lobes = {surface.base_color * ((1 - metallic) / LIMN_PI), lerp(coat, surface.base_color, metallic),
+                             lerp(surface.specular, 1, metallic), limn_alpha_squared(surface.roughness),
+                             limn_max3(coat)};
+#endif
+    return lobes;
+}
+
+// The BRDF times the cosine of the light's angle.
+float3 limn_reflect_light(LimnSurface surface, float3 to_light) {
+    const LimnLobes lobes = limn_lobes(surface);
+    const float3 h = limn_unit(to_light + surface.to_viewer);
+    const float3 cosines = saturate(mul(float3x3(to_light, surface.to_viewer, h), surface.normal));
+    const float fresnel = limn_pow5(saturate(1 - dot(surface.to_viewer, h)));
+    const float glossy = cosines.x * limn_ggx(lobes.alpha_squared, cosines.x, cosines.y, cosines.z);
+    const float matt = cosines.x * (1 - lerp(lobes.coat_peak, surface.specular, fresnel));
+    return lobes.diffuse * matt + lobes.head_on * (glossy * (1 - fresnel)) + lobes.grazing * glossy * fresnel;
+}
+
+float3 limn_reflect_environment(LimnSurface surface) {
     const float3 n = surface.normal, v = surface.to_viewer;
     const float n_v = saturate(dot(n, v));
     const float roughness = saturate(surface.roughness), metallic = saturate(surface.metallic);
-    const float3 reflectance = min(surface.reflectance, 1);
+    const float2 table = limn_brdf_table(n_v, roughness).xy;
+    const LimnReflection metal = limn_reflection(surface.base_color, 1, n_v, roughness, table);
+    const LimnReflection coat = limn_reflection(min(surface.reflectance, 1), surface.specular, n_v, roughness, table);
+    const float3 diffuse = surface.base_color * (1 - limn_max3(coat.single + coat.multiple)) + coat.multiple;
+    const float3 mirrored = limn_environment_light(reflect(-v, n), limn_environment_level(roughness));
+    return (mirrored * lerp(coat.single, metal.single, metallic) +
+            limn_environment_light(n, LIMN_MATT_LEVEL) * lerp(diffuse, metal.multiple, metallic)) *
+           (surface.occlusion * limn_view.environment_intensity);
+}
 
+// The light that leaves a surface towards the viewer, by glTF's metallic-roughness model.
+float3 limn_surface_light(LimnSurface surface) {
     float3 total = surface.emissive;
+#if LIMN_LIGHTING == LIMN_SUN
+    total += limn_view.sun * limn_reflect_light(surface, limn_view.to_sun);
+#elif LIMN_LIGHTING == LIMN_ENVIRONMENT
+    total += limn_reflect_environment(surface);
+#else
     [branch] if (limn_view.environment_intensity != 0) {
-        const float2 table = limn_brdf_table(n_v, roughness).xy;
-        const LimnReflection metal = limn_reflection(surface.base_color, 1, n_v, roughness, table);
-        const LimnReflection coat = limn_reflection(reflectance, surface.specular, n_v, roughness, table);
-        const float3 diffuse = surface.base_color * (1 - limn_max3(coat.single + coat.multiple)) + coat.multiple;
-        const float3 mirrored = limn_environment_light(reflect(-v, n), limn_environment_level(roughness));
-        total += (mirrored * lerp(coat.single, metal.single, metallic) +
-                  limn_environment_light(n, LIMN_MATT_LEVEL) * lerp(diffuse, metal.multiple, metallic)) *
-                 (surface.occlusion * limn_view.environment_intensity);
+        total += limn_reflect_environment(surface);
     }
     [loop] for (uint i = 0; i < limn_view.light_count; i++) {
         const LimnLight light = limn_light(surface, i);
-        const float3 h = limn_unit(light.direction + v);
-        const float n_l = saturate(dot(n, light.direction)), v_h = dot(v, h);
-        const float lobe = limn_ggx(roughness, n_l, n_v, saturate(dot(n, h)));
-        const float3 fresnel = limn_fresnel(reflectance, v_h) * surface.specular;
-        const float3 dielectric = surface.base_color / LIMN_PI * (1 - limn_max3(fresnel)) + fresnel * lobe;
-        total += light.irradiance * n_l * lerp(dielectric, limn_fresnel(surface.base_color, v_h) * lobe, metallic);
+        total += light.irradiance * limn_reflect_light(surface, light.direction);
     }
+#endif
     return total;
 }
 
@@ -67,7 +102,7 @@ float4 limn_finish(LimnSurface surface, float3 light) {
 
 float4 limn_shade(LimnSurface surface) {
     float3 light = surface.base_color + surface.emissive;
-    [branch] if ((limn_material.flags & LIMN_UNLIT) == 0) {
+    [branch] if (LIMN_LIGHTING != LIMN_ANYTHING || (limn_material.flags & LIMN_UNLIT) == 0) {
         light = limn_surface_light(surface);
     }
     return limn_finish(surface, light);

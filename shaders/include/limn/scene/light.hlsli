@@ -38,13 +38,16 @@ float3 limn_fresnel(float3 head_on, float cosine) {
     return lerp(head_on, 1, limn_pow5(saturate(1 - cosine)));
 }
 
+float limn_alpha_squared(float roughness) {
+    const float alpha = clamp(roughness * roughness, 0.002, 1);
+    return alpha * alpha;
+}
+
 // The distribution times the visibility.
-float limn_ggx(float roughness, float n_l, float n_v, float n_h) {
-    const float alpha = max(roughness * roughness, 0.002);
-    const float a2 = alpha * alpha;
+float limn_ggx(float a2, float n_l, float n_v, float n_h) {
     const float spread = (1 - n_h * n_h) + n_h * n_h * a2;
     const float hidden = n_l * sqrt(lerp(n_v * n_v, 1, a2)) + n_v * sqrt(lerp(n_l * n_l, 1, a2));
-    return a2 / (LIMN_PI * spread * spread) * 0.5 / max(hidden, 1e-6);
+    return a2 / (spread * spread * (2 * LIMN_PI * hidden + 1e-6));
 }
 
 // The receiver steps off its surface by about a texel, in place of a bias in the map.

@@ -8,6 +8,14 @@
 static const uint LIMN_MAP_PRESENT = 4, LIMN_MAP_DECODE_SRGB = 8, LIMN_MAP_PREMULTIPLIED = 16;
 static const uint LIMN_UNLIT = 1, LIMN_BLENDED = 2, LIMN_GLOSSINESS = 4, LIMN_FACETED = 16;
 
+// Besides the other light, the last two leave out what unlit materials and meshes without normals need.
+#define LIMN_ANYTHING 0
+#define LIMN_ENVIRONMENT 1
+#define LIMN_SUN 2
+#ifndef LIMN_LIGHTING
+#define LIMN_LIGHTING LIMN_ANYTHING
+#endif
+
 struct LimnMap {
     float3 u;
     uint flags;
@@ -22,7 +30,12 @@ struct LimnMaterial {
     float3 reflectance;
     float specular;
     float metallic, roughness;
-    uint flags, unused;
+    uint flags;
+    float coat_peak;
+    float3 diffuse;
+    float alpha_squared;
+    float3 head_on;
+    float grazing;
 #if LIMN_TIER > 0
     float normal_scale, occlusion_strength;
     float2 unused_scales;
@@ -203,7 +216,7 @@ LimnSurface limn_surface(LimnVaryings input, bool front) {
     surface.to_viewer = limn_unit(limn_view.back - input.from_eye * limn_view.perspective);
 
     float3 normal = front ? input.normal : -input.normal;
-    [branch] if ((limn_material.flags & LIMN_FACETED) != 0) {
+    [branch] if (LIMN_LIGHTING == LIMN_ANYTHING && (limn_material.flags & LIMN_FACETED) != 0) {
         normal = cross(ddy(input.from_eye), ddx(input.from_eye));
         normal = dot(normal, surface.to_viewer) < 0 ? -normal : normal;
     }

@@ -13,10 +13,13 @@ struct LimnView {
     float2 environment_turn;
     float environment_intensity;
     float backdrop_levels; // negative if there is no backdrop
-    uint tonemap, encoding, first_light_row, light_count;
+    float4 encoding; // a knee, the slope below it, and a power and a scale for what is above
+    float3 to_sun;
+    uint tonemap;
+    float3 sun;
     uint channel;
+    uint first_light_row, light_count, samples;
     float shadow_texel;
-    uint samples, unused;
 };
 
 cbuffer LimnViewBlock : register(b0, space3) {
@@ -60,26 +63,22 @@ float3 limn_tonemap_aces(float3 color) {
 }
 
 float3 limn_encode(float3 color) {
-    if (limn_view.encoding == 0) {
-        return color;
-    }
-    color = saturate(color);
-    if (limn_view.encoding == 2) {
-        return pow(color, 1 / 2.2);
-    }
-    return lerp(1.055 * pow(color, 1 / 2.4) - 0.055, 12.92 * color, step(color, 0.0031308));
+    const float4 curve = limn_view.encoding;
+    const float3 bent = pow(color, curve.z) * curve.w + (1 - curve.w);
+    return select(color <= curve.x, color * curve.y, bent);
 }
 
 // From linear light, with straight alpha, to what the target stores.
 float4 limn_output(float3 light, float alpha) {
-    if (limn_view.tonemap == 3) { // a later pass does the rest
-        return float4(min(max(light, 0), 65000) * alpha, alpha);
-    }
-    light = min(max(light * limn_view.exposure, 0), 65000);
     [branch] if (limn_view.tonemap == 0) {
-        light = limn_tonemap_neutral(light);
-    } else [branch] if (limn_view.tonemap == 1) {
-        light = limn_tonemap_aces(light);
+        light = limn_tonemap_neutral(light * limn_view.exposure);
+    } else {
+        light = min(max(light, 0), 65000);
+        if (limn_view.tonemap == 3) { // a later pass does the rest
+            return float4(light * alpha, alpha);
+        }
+        light *= limn_view.exposure;
+        light = limn_view.tonemap == 1 ? limn_tonemap_aces(light) : limn_view.encoding.x < 1 ? saturate(light) : light;
     }
     return float4(limn_encode(light) * alpha, alpha);
 }

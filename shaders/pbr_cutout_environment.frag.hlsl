@@ -1,0 +1,3 @@
+// A masked material, under an environment and no lights.
+#define LIMN_LIGHTING LIMN_ENVIRONMENT
+#include "pbr_cutout.hlsli"
