@@ -1,0 +1,19 @@
+# After a change to a shader or to the files it includes, from the top of the checkout:
+#   limn shaders build tests/scene/shaders --prefix test_shader_
+#       --header tests/scene/shaders/compiled/test_shaders.h --source tests/scene/shaders/compiled/test_shaders.c
+add_library(limn_scene_test_shaders OBJECT shaders/compiled/test_shaders.c)
+target_include_directories(limn_scene_test_shaders PUBLIC shaders/compiled "${PROJECT_SOURCE_DIR}/include")
+set_target_properties(limn_scene_test_shaders PROPERTIES C_STANDARD 11 C_CLANG_TIDY "")
+
+pkg_check_modules(LIMN_CJSON REQUIRED IMPORTED_TARGET libcjson)
+limn_add_test(scene
+    SOURCES animation.c editing.c lights.c limits.c materials.c stage.c "${PROJECT_SOURCE_DIR}/bench/scene/model_file.c"
+    LIBRARIES limn_test_gpu limn_scene_test_shaders PkgConfig::LIMN_CJSON)
+target_include_directories(test-scene PRIVATE "${PROJECT_SOURCE_DIR}/bench/scene")
+
+limn_add_test(scene-fidelity SOURCES fidelity.c LIBRARIES limn::limn)
+
+if(TARGET limn_tool AND LIMN_SHADER_TOOLS)
+    limn_add_command_test(scene-bench-shaders limn_tool shaders check "${PROJECT_SOURCE_DIR}/bench/scene/shaders")
+    limn_add_command_test(scene-test-shaders limn_tool shaders check "${CMAKE_CURRENT_SOURCE_DIR}/shaders")
+endif()
