@@ -1,6 +1,6 @@
 limn_find_modules(LIMN_CMOCKA OPTION LIMN_TESTS MODULES cmocka DEBIAN libcmocka-dev)
 
-add_library(limn_test_support STATIC support/memory.c support/test.c)
+add_library(limn_test_support STATIC support/disk.c support/memory.c support/test.c)
 limn_configure(limn_test_support)
 target_include_directories(limn_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(limn_test_support PUBLIC PkgConfig::LIMN_CMOCKA)

@@ -49,11 +49,14 @@ void load_high_scores(high_scores *scores) {
 
 // It merges first, for another game that is running, and renames, so that a failure leaves the old file whole.
 void save_high_scores(high_scores *scores) {
-    char *path = score_path(".txt"), *draft = score_path(".new"), text[64];
+    char *path = score_path(".txt"), *draft = score_path(".new");
     bool saved = path && draft && merge_file(scores, path);
     if (saved) {
-        SDL_snprintf(text, sizeof text, FORMAT "\n", (int)scores->best[0], (int)scores->best[1], (int)scores->best[2]);
-        saved = SDL_SaveFile(draft, text, SDL_strlen(text)) && SDL_RenamePath(draft, path);
+        // A full disk shows only as the file is closed, which SDL_SaveFile would overlook.
+        SDL_IOStream *file = SDL_IOFromFile(draft, "wb");
+        const int32_t *best = scores->best;
+        saved = file && SDL_IOprintf(file, FORMAT "\n", (int)best[0], (int)best[1], (int)best[2]) > 0;
+        saved = file && SDL_CloseIO(file) && saved && SDL_RenamePath(draft, path);
     }
     if (!saved) {
         SDL_Log("Cannot save the high scores: %s", SDL_GetError());

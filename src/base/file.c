@@ -5,12 +5,18 @@
 
 #include <SDL3/SDL.h>
 
+bool limn_save_file(const char *path, const void *data, size_t size) {
+    SDL_IOStream *file = SDL_IOFromFile(path, "wb");
+    const bool written = file && SDL_WriteIO(file, data, size) == size;
+    return file && SDL_CloseIO(file) && written;
+}
+
 static bool replace_file(const char *path, const void *data, size_t size) {
     char *partial;
     if (SDL_asprintf(&partial, "%s.%" SDL_PRIx64 ".part", path, SDL_GetPerformanceCounter()) < 0) {
         return false;
     }
-    const bool written = SDL_SaveFile(partial, data, size) && SDL_RenamePath(partial, path);
+    const bool written = limn_save_file(partial, data, size) && SDL_RenamePath(partial, path);
     if (!written) {
         // SDL's message may name the temporary file, which means nothing to the user; the cause is its last part.
         const char *last_part = SDL_strrchr(SDL_GetError(), ':');
@@ -35,7 +41,7 @@ bool limn_write_file(const char *path, const void *data, size_t size) {
         written = real && replace_file(real, data, size);
         SDL_free(real);
     } else {
-        written = SDL_SaveFile(path, data, size);
+        written = limn_save_file(path, data, size);
     }
     return written || limn_prefix_error("cannot write %s", path);
 }

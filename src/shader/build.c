@@ -1,5 +1,6 @@
 // Brings a folder's output up to date. Everything is made in memory first, so that a failure changes nothing.
 #include "base/error.h"
+#include "base/file.h"
 #include "base/parallel.h"
 #include "shader/compile.h"
 #include "shader/manifest.h"
@@ -143,7 +144,7 @@ static bool stage_file(build *b, const char *path, const void *data, size_t size
         return false;
     }
     *file = (pending_file){path, staged};
-    return SDL_SaveFile(staged, data, size) || limn_prefix_error("cannot write %s", path);
+    return limn_save_file(staged, data, size) || limn_prefix_error("cannot write %s", path);
 }
 
 // A file that already has this text keeps its timestamp, so nothing that depends on it is rebuilt.

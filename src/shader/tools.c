@@ -1,6 +1,7 @@
 #include "shader/tools.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/platform.h"
 
 #include <SDL3/SDL.h>
@@ -44,7 +45,7 @@ void limn_close_scratch(limn_scratch *scratch) {
 
 const char *limn_scratch_file(const limn_scratch *scratch, const char *name, const char *text) {
     const char *path = limn_join_path(scratch->arena, scratch->folder, name);
-    return path && (!text || SDL_SaveFile(path, text, strlen(text))) ? path : NULL;
+    return path && (!text || limn_save_file(path, text, strlen(text))) ? path : NULL;
 }
 
 static SDL_Process *start_process(const char *const *arguments, SDL_IOStream *output) {

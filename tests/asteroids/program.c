@@ -76,6 +76,11 @@ static void high_scores_are_kept_and_never_lowered(void **state) {
     SDL_RemovePath(path);
     save_high_scores(&(high_scores){.best = {10, 2000, 0}});
     save_high_scores(&(high_scores){.best = {30, 5, 7}});
+    test_limit_files(4);
+    SDL_SetLogPriorities(SDL_LOG_PRIORITY_CRITICAL);
+    save_high_scores(&(high_scores){.best = {40}});
+    SDL_ResetLogPriorities();
+    test_limit_files(SIZE_MAX);
     high_scores loaded = {0};
     load_high_scores(&loaded);
     assert_true(loaded.best[0] == 30 && loaded.best[1] == 2000 && loaded.best[2] == 7);

@@ -27,6 +27,10 @@ int32_t test_total_allocations(void);
 // asked for by the previous call has happened.
 bool test_fail_allocation(int32_t number);
 
+// Fills the disk: no file can grow past this size, until a call with SIZE_MAX. Print nothing in between, since the
+// output may be a file. Skips the test except on Linux.
+void test_limit_files(size_t bytes);
+
 typedef struct test_run {
     int status;
     char *output, *errors; // what it wrote to standard output and to standard error
