@@ -1,6 +1,7 @@
 // docs/loop.md describes the format.
 #include "base/array.h"
 #include "base/error.h"
+#include "base/file.h"
 
 #include <SDL3/SDL.h>
 #include <errno.h>
@@ -173,15 +174,15 @@ limn_recorder *limn_create_recorder(const char *path, uint64_t seed, uint64_t st
 
     recorder->step_ns = step_ns;
     recorder->path = SDL_strdup(path);
-    if (recorder->path && LIMN_ARRAY_RESERVE(&recorder->block, BLOCK_HEADER_SIZE)) {
+    // An earlier recording is replaced only once the disk has shown that it has room.
+    if (recorder->path && LIMN_ARRAY_RESERVE(&recorder->block, BLOCK_HEADER_SIZE) &&
+        limn_write_file(path, header, HEADER_SIZE)) {
         recorder->block.count = BLOCK_HEADER_SIZE;
-        recorder->file = SDL_IOFromFile(path, "wb");
-    }
-    if (recorder->file && write_through(recorder, header, HEADER_SIZE)) {
-        return recorder;
+        recorder->file_size = HEADER_SIZE;
+        recorder->file = SDL_IOFromFile(path, "ab");
     }
     if (recorder->file) {
-        SDL_CloseIO(recorder->file);
+        return recorder;
     }
     limn_prefix_error("cannot record to %s", path);
     free_recorder(recorder);
