@@ -53,6 +53,9 @@ static bool take_size_from_texture(limn_context *ctx, const char *call, limn_tar
     if (!(texture->desc.usage & LIMN_TEXTURE_TARGET)) {
         return limn_report(ctx, call, "'%s' lacks the usage LIMN_TEXTURE_TARGET", texture->label);
     }
+    if (desc->texture.id == limn_target_texture(ctx, (limn_target){0}).id) {
+        return limn_report(ctx, call, "the screen's texture changes size, so only the zero target draws into it");
+    }
     if (desc->level >= texture->desc.levels || desc->layer >= limn_whole_level(&texture->desc, desc->level).layer ||
         (limn_is_depth_format(texture->desc.format) && desc->layer > UINT8_MAX)) {
         return limn_report(ctx, call, "'%s' has no layer %u in level %u to draw into", texture->label, desc->layer,

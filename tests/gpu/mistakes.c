@@ -130,6 +130,8 @@ static void a_wrong_desc(void **state) {
     REFUSED(limn_create_target(ctx, &(limn_target_desc){4, 4, .samples = 3}).id, "samples is 3");
     REFUSED(limn_create_target(ctx, &(limn_target_desc){.texture = one_texel(ctx, 0)}).id,
             "lacks the usage LIMN_TEXTURE_TARGET");
+    REFUSED(limn_create_target(ctx, &(limn_target_desc){.texture = limn_target_texture(ctx, (limn_target){0})}).id,
+            "only the zero target draws into it");
     REFUSED(limn_write_texture(ctx, one_texel(ctx, 0), &(limn_region){UINT32_MAX, 0, 2, 1}, "12345678"),
             "reaches past");
     REFUSED(limn_create_program(ctx, &(limn_program_desc){&test_smooth_frag, &test_smooth_frag}).id,
