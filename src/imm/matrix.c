@@ -74,11 +74,9 @@ void limn_push_matrix(limn_imm *imm, const char *call) {
     if (state->matrix_stack.count == LIMN_MAX_MATRIX_DEPTH) {
         limn_report(state->ctx, call, "more than %d matrices are pushed: is limn_pop_matrix missing?",
                     LIMN_MAX_MATRIX_DEPTH);
-    } else if (LIMN_ARRAY_RESERVE(&state->matrix_stack, state->matrix_stack.count + 1)) {
+    } else {
         state->pushed_at = state->matrix_stack.count ? state->pushed_at : call;
         state->matrix_stack.items[state->matrix_stack.count++] = state->matrices;
-    } else {
-        limn_fail_frame(state->ctx);
     }
 }
 

@@ -51,10 +51,13 @@ static limn_imm *create(limn_context *ctx) {
         limn_create_stream(ctx, LIMN_INDEX_BUFFER, "immediate indices"),
         limn_create_stream(ctx, LIMN_STORAGE_BUFFER, "immediate states"),
     };
-    limn_imm_state *imm = streams[0] && streams[1] && streams[2] && streams[3]
+    // All at once, since a push that failed would leave the matrices changed for good.
+    limn_imm_matrices *stack = SDL_malloc(LIMN_MAX_MATRIX_DEPTH * sizeof *stack);
+    limn_imm_state *imm = stack && streams[0] && streams[1] && streams[2] && streams[3]
                               ? limn_add_module(ctx, LIMN_MODULE_IMM, sizeof *imm, &hooks)
                               : NULL;
     if (!imm) {
+        SDL_free(stack);
         limn_fail_frame(ctx);
         return &stand_in.head;
     }
@@ -69,6 +72,7 @@ static limn_imm *create(limn_context *ctx) {
         .ctx = ctx,
         .render_state = {.blend = LIMN_BLEND_OVER},
         .matrices = {.model_view = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}}, .pixels = true},
+        .matrix_stack = {.items = stack, .capacity = LIMN_MAX_MATRIX_DEPTH},
         .line_width = 1,
         .point_size = 1,
         .dash = 4,
