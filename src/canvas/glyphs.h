@@ -29,4 +29,7 @@ typedef struct limn_glyph_run {
 // whole texels are copied exactly.
 void limn_draw_glyphs(limn_context *ctx, const char *call, const limn_glyph_run *run);
 
+// Whether a pass or a recording is open.
+bool limn_canvas_is_open(const limn_context *ctx);
+
 #endif

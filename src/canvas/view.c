@@ -99,6 +99,11 @@ float limn_pixel_scale(const limn_canvas *canvas) {
     return scale * sqrtf(fabsf(determinant(&canvas->scope.state.transform)));
 }
 
+bool limn_canvas_is_open(const limn_context *ctx) {
+    const limn_canvas *canvas = limn_find_canvas(ctx);
+    return limn_pass_serial(ctx) != 0 || (canvas && canvas->recorder.recorded);
+}
+
 float limn_canvas_pixel_scale(limn_context *ctx, const char *call) {
     const limn_canvas *canvas = limn_current_canvas(ctx, call);
     const float scale = canvas ? limn_pixel_scale(canvas) : 0;

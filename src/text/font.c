@@ -9,14 +9,25 @@
 
 enum { MAX_AXES = 64, MAX_FILE_SIZE = 1 << 30 };
 
+static void *note_failure(FT_Memory memory, void *block) {
+    ((limn_fonts *)memory->user)->starved |= !block;
+    return block;
+}
+
+bool limn_freetype_starved(FT_Memory memory) {
+    limn_fonts *fonts = memory->user;
+    const bool starved = fonts->starved;
+    fonts->starved = false;
+    return starved;
+}
+
 static void *allocate(FT_Memory memory, long size) {
-    (void)memory;
-    return SDL_malloc((size_t)size);
+    return note_failure(memory, SDL_malloc((size_t)size));
 }
 
 static void *reallocate(FT_Memory memory, long old_size, long size, void *block) {
-    (void)memory, (void)old_size;
-    return SDL_realloc(block, (size_t)size);
+    (void)old_size;
+    return note_failure(memory, SDL_realloc(block, (size_t)size));
 }
 
 static void release(FT_Memory memory, void *block) {
@@ -33,7 +44,7 @@ static bool start_freetype(limn_fonts *fonts) {
     if (fonts->library) {
         return true;
     }
-    fonts->memory = (struct FT_MemoryRec_){.alloc = allocate, .free = release, .realloc = reallocate};
+    fonts->memory = (struct FT_MemoryRec_){.user = fonts, .alloc = allocate, .free = release, .realloc = reallocate};
     if (FT_New_Library(&fonts->memory, &fonts->library) != 0) {
         return SDL_OutOfMemory();
     }
@@ -69,8 +80,9 @@ static bool open_outlines(limn_fonts *fonts, limn_face *face, const void *bytes,
         return SDL_SetError("limn_font_desc.index is %" SDL_PRIu32 ", but the file's last font is %u", index,
                             count - 1);
     }
+    fonts->starved = false;
     const FT_Error error = FT_New_Memory_Face(fonts->library, bytes, (FT_Long)size, (FT_Long)index, &face->outlines);
-    if (error == FT_Err_Out_Of_Memory) {
+    if (limn_freetype_starved(&fonts->memory)) {
         return SDL_OutOfMemory();
     }
     FT_ULong whole_tables = 0; // FreeType leaves out those that reach past the end of the file

@@ -40,6 +40,7 @@ typedef struct limn_fonts {
     FT_Library library;
     limn_face builtin;
     limn_pool loaded;
+    bool starved;
 } limn_fonts;
 
 // A font, its fallbacks, and the built-in font.
@@ -55,6 +56,9 @@ void limn_free_fonts(limn_fonts *fonts);
 // These fail, with the error set, for a stale handle or if the built-in font cannot be opened.
 limn_face *limn_find_face(limn_fonts *fonts, limn_font font);
 bool limn_find_chain(limn_fonts *fonts, limn_font font, limn_chain *chain);
+
+// Whether an allocation has failed since the last call. FreeType hides some, and goes on without a table or a hint.
+bool limn_freetype_starved(FT_Memory memory);
 
 extern const unsigned char limn_builtin_font[];
 extern const size_t limn_builtin_font_size;

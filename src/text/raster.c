@@ -136,5 +136,6 @@ bool limn_rasterize(limn_raster *raster, const limn_raster_request *request) {
     if (error) {
         raster->width = raster->height = 0;
     }
-    return FT_ERROR_BASE(error) != FT_Err_Out_Of_Memory || SDL_OutOfMemory();
+    const bool starved = limn_freetype_starved(request->face->outlines->memory);
+    return (!starved && FT_ERROR_BASE(error) != FT_Err_Out_Of_Memory) || SDL_OutOfMemory();
 }

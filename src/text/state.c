@@ -141,7 +141,7 @@ static limn_entry *add_layout(limn_context *ctx, const char *call, limn_text_sta
         state->layouts++;
         entry = limn_add_entry(&state->cache, key, &state->layout);
     }
-    if (!entry && limn_pass_serial(ctx) != 0) {
+    if (!entry && limn_canvas_is_open(ctx)) {
         limn_fail_frame(ctx);
     }
     return entry;

@@ -19,7 +19,7 @@ typedef struct limn_text_state {
 limn_text_state *limn_get_text_state(limn_context *ctx);
 
 // The text's layout, until the next call on the cache; `flags` adds to the style's. NULL after a mistake, or with no
-// memory, which also fails the frame if a pass is open.
+// memory, which also fails the frame if a pass or a recording is open.
 limn_entry *limn_get_layout(limn_context *ctx, const char *call, const char *text, size_t length,
                             const limn_text_style *style, uint8_t flags);
 
