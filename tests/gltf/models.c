@@ -75,7 +75,10 @@ void fail_each_allocation(bool (*attempt)(const void *user), const void *user) {
         const bool happened = test_fail_allocation(0);
         assert_int_equal(test_live_allocations(), live);
         // On Windows SDL allocates to ask whether a file exists, and the loader can do without the answer.
-        assert_true(succeeded == !happened || (succeeded && test_on_windows()));
+        if (succeeded && happened && test_on_windows()) {
+            continue;
+        }
+        assert_int_equal(succeeded, !happened);
         if (!happened) {
             assert_true(number > 3);
             return;
