@@ -181,7 +181,7 @@ typedef struct limn_sampler_desc {
     limn_filter min_filter, mag_filter, mip_filter;
     limn_wrap wrap_u, wrap_v, wrap_w;
     limn_compare compare; // for shadow maps
-    uint32_t anisotropy;  // up to 16
+    uint32_t anisotropy;  // up to 16; it replaces min_filter, and needs mipmaps and the other two filters linear
     bool no_mipmaps;      // sample level 0 only
 } limn_sampler_desc;
 

@@ -10,8 +10,12 @@ static bool add_sampler(limn_context *ctx, const limn_sampler_desc *desc) {
     static const SDL_GPUSamplerAddressMode wraps[] = {SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE,
                                                       SDL_GPU_SAMPLERADDRESSMODE_REPEAT,
                                                       SDL_GPU_SAMPLERADDRESSMODE_MIRRORED_REPEAT};
+    // Direct3D 12 has one anisotropic filter, linear throughout. SDL would pass it any other mixture as an invalid
+    // value.
+    const bool anisotropic =
+        desc->anisotropy > 1 && desc->mag_filter == LIMN_LINEAR && desc->mip_filter == LIMN_LINEAR && !desc->no_mipmaps;
     const SDL_GPUSamplerCreateInfo info = {
-        .min_filter = desc->min_filter == LIMN_LINEAR ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST,
+        .min_filter = desc->min_filter == LIMN_LINEAR || anisotropic ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST,
         .mag_filter = desc->mag_filter == LIMN_LINEAR ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST,
         .mipmap_mode = desc->mip_filter == LIMN_LINEAR && !desc->no_mipmaps ? SDL_GPU_SAMPLERMIPMAPMODE_LINEAR
                                                                             : SDL_GPU_SAMPLERMIPMAPMODE_NEAREST,
@@ -19,7 +23,7 @@ static bool add_sampler(limn_context *ctx, const limn_sampler_desc *desc) {
         .address_mode_v = wraps[desc->wrap_v],
         .address_mode_w = wraps[desc->wrap_w],
         .max_anisotropy = (float)SDL_clamp(desc->anisotropy, 1, 16),
-        .enable_anisotropy = desc->anisotropy > 1,
+        .enable_anisotropy = anisotropic,
         .compare_op = (SDL_GPUCompareOp)desc->compare,
         .enable_compare = desc->compare != LIMN_NO_TEST,
         // A quarter, not zero, keeps the choice between the minifying and the magnifying filter.
