@@ -55,8 +55,9 @@ typedef struct limn_command {
         SDL_GPUBufferBinding buffer; // for INDICES, `slot` is the SDL_GPUIndexElementSize
         SDL_GPUIndexedIndirectDrawCommand draw;
         struct {
-            SDL_GPUTexture *texture, *thin;
-            uint32_t width, height, layers, levels;
+            SDL_GPUTexture *texture, *aside;
+            uint32_t width, height, layers;
+            uint16_t levels, first_aside;
         } mipmaps;
         SDL_GPUBufferRegion indirect; // `size` is the number of draws
         struct {

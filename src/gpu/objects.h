@@ -17,7 +17,7 @@ typedef struct limn_use {
 
 typedef struct limn_texture_object {
     SDL_GPUTexture *sdl;
-    SDL_GPUTexture *thin; // where its thin levels are generated; NULL until there are any
+    SDL_GPUTexture *aside; // two layers, for generating the levels that SDL cannot; NULL until there are any
     limn_texture_desc desc;
     limn_use use;
     uint64_t bytes;

@@ -46,31 +46,32 @@ static void dispatch(SDL_GPUCommandBuffer *commands, const limn_dispatch_command
     SDL_EndGPUComputePass(pass);
 }
 
-// SDL's own call leaves thin levels unwritten. They take turns in the two layers of `thin`, and are copied from there.
+static void copy_level(SDL_GPUCommandBuffer *commands, SDL_GPUBlitRegion from, SDL_GPUBlitRegion to) {
+    SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
+    SDL_CopyGPUTextureToTexture(
+        pass, &(SDL_GPUTextureLocation){from.texture, from.mip_level, from.layer_or_depth_plane, 0, 0, 0},
+        &(SDL_GPUTextureLocation){to.texture, to.mip_level, to.layer_or_depth_plane, 0, 0, 0}, to.w, to.h, 1, false);
+    SDL_EndGPUCopyPass(pass);
+}
+
+// Levels that SDL would get wrong take turns in the two layers of `aside`, and are copied from there.
 static void generate_mipmaps(SDL_GPUCommandBuffer *commands, const limn_command *command) {
-    SDL_GPUTexture *texture = command->mipmaps.texture, *thin = command->mipmaps.thin;
     for (uint32_t layer = 0; layer < command->mipmaps.layers; layer++) {
-        SDL_GPUBlitInfo blit = {
-            .destination = {texture, 0, layer, 0, 0, command->mipmaps.width, command->mipmaps.height},
-            .load_op = SDL_GPU_LOADOP_DONT_CARE,
-            .filter = SDL_GPU_FILTER_LINEAR,
-        };
-        for (uint32_t level = 1; level < command->mipmaps.levels; level++) {
-            const uint32_t width = command->mipmaps.width >> level, height = command->mipmaps.height >> level;
+        SDL_GPUBlitInfo blit = {.load_op = SDL_GPU_LOADOP_DONT_CARE, .filter = SDL_GPU_FILTER_LINEAR};
+        for (uint32_t level = 0; level < command->mipmaps.levels; level++) {
+            const uint32_t width = SDL_max(command->mipmaps.width >> level, 1);
+            const uint32_t height = SDL_max(command->mipmaps.height >> level, 1);
+            const SDL_GPUBlitRegion own = {command->mipmaps.texture, level, layer, 0, 0, width, height};
+            const SDL_GPUBlitRegion aside = {command->mipmaps.aside, 0, level % 2, 0, 0, width, height};
+            const bool is_aside = level >= command->mipmaps.first_aside;
             blit.source = blit.destination;
-            if (width && height) {
-                blit.destination = (SDL_GPUBlitRegion){texture, level, layer, 0, 0, width, height};
+            blit.destination = is_aside ? aside : own;
+            if (level > 0) {
                 SDL_BlitGPUTexture(commands, &blit);
-                continue;
             }
-            blit.destination = (SDL_GPUBlitRegion){thin, 0, level % 2, 0, 0, SDL_max(width, 1), SDL_max(height, 1)};
-            SDL_BlitGPUTexture(commands, &blit);
-            SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
-            SDL_CopyGPUTextureToTexture(
-                pass, &(SDL_GPUTextureLocation){.texture = thin, .layer = level % 2},
-                &(SDL_GPUTextureLocation){.texture = texture, .mip_level = level, .layer = layer}, blit.destination.w,
-                blit.destination.h, 1, false);
-            SDL_EndGPUCopyPass(pass);
+            if (is_aside) {
+                copy_level(commands, level > 0 ? aside : own, level > 0 ? own : aside);
+            }
         }
     }
 }

@@ -201,8 +201,8 @@ void limn_delete_texture(limn_context *ctx, limn_texture texture) {
     if (object) {
         ctx->stats.texture_bytes -= object->bytes;
         limn_bury(ctx, LIMN_GRAVE_TEXTURE, object->borrowed ? NULL : object->sdl);
-        if (object->thin) {
-            limn_bury(ctx, LIMN_GRAVE_TEXTURE, object->thin);
+        if (object->aside) {
+            limn_bury(ctx, LIMN_GRAVE_TEXTURE, object->aside);
         }
         limn_pool_remove(&ctx->textures, texture.id);
     }

@@ -152,9 +152,14 @@ bool limn_copy_texture(limn_context *ctx, limn_texture to, const limn_region *to
     return list && limn_add_extra_command(list, (limn_command){.kind = LIMN_COMMAND_COPY_TEXTURE}, &copy, sizeof copy);
 }
 
-static bool prepare_thin_levels(limn_context *ctx, limn_texture_object *texture) {
-    const uint32_t first = limn_first_thin_level(&texture->desc);
-    if (texture->thin || first >= texture->desc.levels) {
+// SDL's blit cannot write a thin level, and on Direct3D 12 and Metal it reads a cube's top and bottom upside down.
+static uint32_t first_level_aside(const limn_texture_desc *desc) {
+    return desc->kind >= LIMN_TEXTURE_CUBE ? 0 : limn_first_thin_level(desc);
+}
+
+static bool prepare_aside(limn_context *ctx, limn_texture_object *texture) {
+    const uint32_t first = first_level_aside(&texture->desc);
+    if (texture->aside || first >= texture->desc.levels) {
         return true;
     }
     if (!limn_expect_mortal(ctx)) {
@@ -168,11 +173,11 @@ static bool prepare_thin_levels(limn_context *ctx, limn_texture_object *texture)
                                            .height = largest.height,
                                            .layer_count_or_depth = 2,
                                            .num_levels = 1};
-    texture->thin = SDL_CreateGPUTexture(ctx->device, &info);
-    if (!texture->thin) {
+    texture->aside = SDL_CreateGPUTexture(ctx->device, &info);
+    if (!texture->aside) {
         limn_bury(ctx, LIMN_GRAVE_TEXTURE, NULL);
     }
-    return texture->thin != NULL;
+    return texture->aside != NULL;
 }
 
 bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture) {
@@ -184,7 +189,7 @@ bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture) {
         return limn_report(ctx, __func__, "the levels of '%s', which is %s in %s, cannot be generated: write each one",
                            object->label, limn_kind_name(object->desc.kind), limn_format_name(object->desc.format));
     }
-    if (!prepare_thin_levels(ctx, object)) {
+    if (!prepare_aside(ctx, object)) {
         return false;
     }
     limn_settle_texture(ctx, texture);
@@ -195,9 +200,10 @@ bool limn_generate_mipmaps(limn_context *ctx, limn_texture texture) {
     } else if (list) {
         limn_spend_descriptors(ctx, desc->layers * desc->levels * LIMN_SAMPLER_COST);
     }
-    return list && limn_add_command(list, (limn_command){LIMN_COMMAND_MIPMAPS,
-                                                         .mipmaps = {object->sdl, object->thin, desc->width,
-                                                                     desc->height, desc->layers, desc->levels}});
+    const limn_command command = {LIMN_COMMAND_MIPMAPS,
+                                  .mipmaps = {object->sdl, object->aside, desc->width, desc->height, desc->layers,
+                                              (uint16_t)desc->levels, (uint16_t)first_level_aside(desc)}};
+    return list && limn_add_command(list, command);
 }
 
 static bool record_download(limn_command_list *list, SDL_GPUTransferBuffer *memory, const void *region) {

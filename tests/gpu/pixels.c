@@ -246,6 +246,23 @@ static void mipmaps_reach_the_last_level_of_a_long_texture(void **state) {
     }
 }
 
+static void a_cubes_mipmaps_keep_each_face_upright(void **state) {
+    limn_context *ctx = *state;
+    limn_color faces[6][4][4], level[2][2];
+    for (uint32_t i = 0; i < 6 * 4 * 4; i++) {
+        const uint32_t face = i / 16, y = i / 4 % 4, x = i % 4;
+        faces[face][y][x] = LIMN_RGB(x / 2 * 255, y / 2 * 255, face * 50);
+    }
+    const limn_texture cube = limn_create_texture(
+        ctx, &(limn_texture_desc){4, 4, .kind = LIMN_TEXTURE_CUBE, .levels = LIMN_ALL_LEVELS, .pixels = faces});
+    for (uint32_t face = 0; face < 6; face++) {
+        assert_ok(limn_read_texture(ctx, cube, &(limn_region){.layer = face, .level = 1}, level));
+        for (size_t i = 0; i < 4; i++) {
+            assert_true(test_color_distance(level[i / 2][i % 2], faces[face][i / 2 * 2][i % 2 * 2]) <= 1);
+        }
+    }
+}
+
 static void a_picture_survives_saving_and_loading(void **state) {
     limn_context *ctx = *state;
     const limn_color color = LIMN_RGBA(100, 50, 0, 128);
@@ -285,6 +302,7 @@ int test_pixels(void) {
         gpu_test(msaa_covers_part_of_a_pixel_and_survives_a_split),
         gpu_test(levels_layers_and_copies_hold_their_texels),
         gpu_test(mipmaps_reach_the_last_level_of_a_long_texture),
+        gpu_test(a_cubes_mipmaps_keep_each_face_upright),
         gpu_test(a_picture_survives_saving_and_loading),
         gpu_test(the_screen_keeps_its_texture_handle_when_resized),
     };
