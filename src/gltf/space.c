@@ -1,13 +1,5 @@
 // Node transforms and the bounds of scenes, worked out in doubles.
-#include "base/array.h"
-#include "gltf/read.h"
-
-#include <math.h>
-
-// Three axes and an origin. glTF's matrices are affine.
-typedef struct transform {
-    double columns[4][3];
-} transform;
+#include "gltf/space.h"
 
 static transform local_transform(const limn_gltf_node *node) {
     if (node->matrix) {
@@ -63,49 +55,20 @@ void limn_gltf_world_matrices(const limn_gltf *model, limn_mat4 *matrices) {
     }
 }
 
-typedef struct extent {
-    double min[3], max[3];
-} extent;
-
-static const extent nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-
-static void include(extent *whole, const extent *part) {
-    for (int axis = 0; axis < 3; axis++) {
-        whole->min[axis] = SDL_min(part->min[axis], whole->min[axis]);
-        whole->max[axis] = SDL_max(part->max[axis], whole->max[axis]);
-    }
-}
-
-static bool contains(const extent *whole, const extent *part) {
-    bool inside = true;
-    for (int axis = 0; axis < 3; axis++) {
-        inside &= part->min[axis] >= whole->min[axis] && part->max[axis] <= whole->max[axis];
-    }
-    return inside;
-}
-
-// The box around a moved box. It is *tight, touched by the points on every side, unless the move turns it askew.
-static extent move_box(const transform *by, const extent *box, bool *tight) {
-    extent moved;
-    *tight = true;
-    for (int row = 0; row < 3; row++) {
-        int terms = 0;
-        moved.min[row] = moved.max[row] = by->columns[3][row];
-        for (int axis = 0; axis < 3; axis++) {
-            const double factor = by->columns[axis][row], a = factor * box->min[axis], b = factor * box->max[axis];
-            moved.min[row] += SDL_min(a, b);
-            moved.max[row] += SDL_max(a, b);
-            terms += factor != 0;
-        }
-        *tight &= terms <= 1;
-    }
-    return moved;
-}
+// A turned copy of a mesh that may reach past what has been found.
+typedef struct rim_copy {
+    transform world;
+    uint32_t mesh;
+    uint64_t shape; // equal for copies with the same points
+} rim_copy;
 
 typedef struct survey {
     const limn_gltf *model;
     extent *mesh_boxes, *accessor_boxes; // each is measured when first needed
     bool *mesh_known, *accessor_known;
+    uint64_t *gathered_for; // by accessor: the last shape that took its points, plus one
+    LIMN_ARRAY(rim_copy) rim;
+    point_tree tree;
     extent found;
     bool rough, askew; // this pass looks at no points; one that does is needed
     // While one accessor's points are being moved:
@@ -116,20 +79,12 @@ typedef struct survey {
 
 static void move_points(void *user, uint32_t first, uint32_t count, uint32_t part) {
     survey *job = user;
-    const transform world = *job->world;
     extent moved = nothing;
     for (uint32_t done = 0, length; done < count; done += length) {
         limn_vec3 points[GLTF_BATCH];
         length = SDL_min(count - done, (uint32_t)GLTF_BATCH);
         limn_gltf_read_range(job->positions, first + done, length, GLTF_AS_FLOATS, 3, points, sizeof *points);
-        for (uint32_t i = 0; i < length; i++) {
-            for (int row = 0; row < 3; row++) {
-                const double value = world.columns[3][row] + world.columns[0][row] * points[i].x +
-                                     world.columns[1][row] * points[i].y + world.columns[2][row] * points[i].z;
-                moved.min[row] = SDL_min(value, moved.min[row]);
-                moved.max[row] = SDL_max(value, moved.max[row]);
-            }
-        }
+        include_moved_points(&moved, job->world, points, length);
     }
     job->parts[part] = moved;
 }
@@ -169,7 +124,7 @@ static bool settle(survey *job, const extent *box) {
     return tight || job->rough || contains(&job->found, &moved);
 }
 
-static void add_mesh(survey *job, uint32_t index) {
+static bool add_mesh(survey *job, uint32_t index) {
     const limn_gltf_mesh *mesh = &job->model->meshes[index];
     if (!job->mesh_known[index]) {
         job->mesh_known[index] = true;
@@ -180,6 +135,23 @@ static void add_mesh(survey *job, uint32_t index) {
         }
     }
     if (settle(job, &job->mesh_boxes[index])) {
+        return true;
+    }
+    rim_copy *copy = LIMN_ARRAY_PUSH(&job->rim);
+    if (copy) {
+        *copy = (rim_copy){*job->world, index, index};
+    }
+    // Exporters repeat a mesh to give it another material.
+    if (copy && mesh->primitive_count == 1 && primitive_box(job, mesh->primitives)) {
+        copy->shape = job->model->mesh_count + (uint64_t)(job->positions - job->model->accessors);
+    }
+    return copy != NULL;
+}
+
+static void add_points(survey *job, const rim_copy *copy) {
+    const limn_gltf_mesh *mesh = &job->model->meshes[copy->mesh];
+    job->world = &copy->world;
+    if (settle(job, &job->mesh_boxes[copy->mesh])) {
         return;
     }
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
@@ -190,6 +162,71 @@ static void add_mesh(survey *job, uint32_t index) {
             }
         }
     }
+}
+
+// Empties the tree.
+static bool add_trees(survey *job, const rim_copy *copies, size_t count) {
+    if (!limn_gltf_build_tree(&job->tree)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        limn_gltf_include_moved_tree(&job->found, &copies[i].world, &job->tree);
+    }
+    job->tree.points.count = 0;
+    return true;
+}
+
+// Takes the points a tree's worth at a time, which bounds the memory.
+static bool add_many_copies(survey *job, const rim_copy *copies, size_t count) {
+    enum { TREE_POINTS = 1 << 20 };
+    const limn_gltf_mesh *mesh = &job->model->meshes[copies->mesh];
+    for (uint32_t i = 0; i < mesh->primitive_count; i++) {
+        if (!primitive_box(job, &mesh->primitives[i])) {
+            continue;
+        }
+        uint64_t *stamp = &job->gathered_for[job->positions - job->model->accessors];
+        for (uint32_t done = 0, length; *stamp != copies->shape + 1 && done < job->positions->count; done += length) {
+            const size_t held = job->tree.points.count;
+            length = SDL_min(job->positions->count - done, TREE_POINTS - (uint32_t)held);
+            if (!LIMN_ARRAY_RESERVE(&job->tree.points, held + length)) {
+                return false;
+            }
+            limn_gltf_read_range(job->positions, done, length, GLTF_AS_FLOATS, 3, &job->tree.points.items[held],
+                                 sizeof(limn_vec3));
+            job->tree.points.count += length;
+            if (job->tree.points.count == TREE_POINTS && !add_trees(job, copies, count)) {
+                return false;
+            }
+        }
+        *stamp = copies->shape + 1;
+    }
+    return add_trees(job, copies, count);
+}
+
+static int compare_shapes(const void *left, const void *right) {
+    const rim_copy *a = left, *b = right;
+    return (a->shape > b->shape) - (a->shape < b->shape);
+}
+
+static bool add_rim(survey *job) {
+    enum { COPIES_WORTH_A_TREE = 48 };
+    rim_copy *copies = job->rim.items;
+    if (job->rim.count >= COPIES_WORTH_A_TREE) {
+        SDL_qsort(copies, job->rim.count, sizeof *copies, compare_shapes);
+    }
+    for (size_t first = 0, end = 0; first < job->rim.count; first = end) {
+        while (end < job->rim.count && copies[end].shape == copies[first].shape) {
+            end++;
+        }
+        if (end - first < COPIES_WORTH_A_TREE) {
+            for (size_t i = first; i < end; i++) {
+                add_points(job, &copies[i]);
+            }
+        } else if (!add_many_copies(job, &copies[first], end - first)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 typedef struct visit {
@@ -215,10 +252,8 @@ static bool add_scene(survey *job, const limn_gltf_scene *scene) {
         const transform local = local_transform(node);
         path.items[path.count] = (visit){compose(&parent->world, &local), node, 0};
         job->world = &path.items[path.count++].world;
-        if (node->mesh != LIMN_GLTF_NONE) {
-            add_mesh(job, node->mesh);
-        }
-        has_room = LIMN_ARRAY_RESERVE(&path, path.count + 1);
+        has_room =
+            (node->mesh == LIMN_GLTF_NONE || add_mesh(job, node->mesh)) && LIMN_ARRAY_RESERVE(&path, path.count + 1);
     }
     LIMN_ARRAY_FREE(&path);
     return has_room;
@@ -229,7 +264,7 @@ static bool measure_scene(survey *job, const limn_gltf_scene *scene) {
     job->rough = true;
     const bool done = add_scene(job, scene);
     job->rough = false;
-    return done && (!job->askew || add_scene(job, scene));
+    return done && (!job->askew || (add_scene(job, scene) && add_rim(job)));
 }
 
 bool limn_gltf_scene_bounds(const limn_gltf *model, uint32_t scene, double min[3], double max[3]) {
@@ -243,9 +278,13 @@ bool limn_gltf_scene_bounds(const limn_gltf *model, uint32_t scene, double min[3
     job.accessor_boxes = limn_arena_alloc(&scratch, model->accessor_count, sizeof(extent));
     job.mesh_known = limn_arena_calloc(&scratch, model->mesh_count, sizeof(bool));
     job.accessor_known = limn_arena_calloc(&scratch, model->accessor_count, sizeof(bool));
-    const bool done = job.mesh_boxes && job.accessor_boxes && job.mesh_known && job.accessor_known &&
-                      (scene == LIMN_GLTF_NONE || measure_scene(&job, &model->scenes[scene]));
+    job.gathered_for = limn_arena_calloc(&scratch, model->accessor_count, sizeof(uint64_t));
+    const bool done = job.gathered_for && job.mesh_boxes && job.accessor_boxes && job.mesh_known &&
+                      job.accessor_known && (scene == LIMN_GLTF_NONE || measure_scene(&job, &model->scenes[scene]));
     limn_arena_free(&scratch);
+    LIMN_ARRAY_FREE(&job.rim);
+    LIMN_ARRAY_FREE(&job.tree.points);
+    LIMN_ARRAY_FREE(&job.tree.branches);
     memcpy(min, job.found.min, sizeof job.found.min);
     memcpy(max, job.found.max, sizeof job.found.max);
     return done;

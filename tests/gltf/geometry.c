@@ -154,6 +154,59 @@ static void scene_bounds_are_exact(void **state) {
     limn_free_gltf(model);
 }
 
+// Enough turned copies that their points go into a tree, against moving every point of every copy.
+static void bounds_of_many_copies_are_exact(void **state) {
+    (void)state;
+    enum { POINTS = 900, COPIES = 200 };
+    static float points[POINTS][3];
+    static char members[32768];
+    Uint64 random = 9;
+    for (int round = 0; round < 6; round++) {
+        for (int i = 0; i < 3 * POINTS; i++) {
+            const float spread = round % 3 == 1 ? ldexpf(1, -i / 27) : 1; // which splits unevenly
+            points[i / 3][i % 3] =
+                round % 3 == 2 ? (float)SDL_rand_r(&random, 2) : (SDL_randf_r(&random) - 0.5f) * spread;
+        }
+        points[7][1] = NAN;
+        SDL_strlcpy(members,
+                    "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':450},"
+                    "{'bufferView':0,'byteOffset':5400,'componentType':5126,'type':'VEC3','count':450}],'meshes':["
+                    "{'primitives':[{'attributes':{'POSITION':1}},{'attributes':{}},{'attributes':{'POSITION':0}},"
+                    "{'attributes':{'POSITION':1}}]},{'primitives':[{'attributes':{'POSITION':0}}]},"
+                    "{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[",
+                    sizeof members);
+        double expected[6] = {1e9, 1e9, 1e9, -1e9, -1e9, -1e9}, box[6];
+        for (int copy = 0; copy < COPIES; copy++) {
+            int m[9];
+            for (int i = 0; i < 9; i++) {
+                m[i] = SDL_rand_r(&random, 201) - 100;
+            }
+            const size_t length = SDL_strlen(members);
+            SDL_snprintf(members + length, sizeof members - length,
+                         "{'mesh':%d,'matrix':[%d,%d,%d,0,%d,%d,%d,0,%d,%d,%d,0,5,5,5,1]}%s", copy % 3, m[0], m[1],
+                         m[2], m[3], m[4], m[5], m[6], m[7], m[8], copy + 1 < COPIES ? "," : "],'scenes':[{'nodes':[");
+            for (int i = 0; i < 3 * (copy % 3 ? POINTS / 2 : POINTS); i++) {
+                const float *p = points[i / 3];
+                const int row = i % 3;
+                const double value = 5 + m[row] * (double)p[0] + m[3 + row] * (double)p[1] + m[6 + row] * (double)p[2];
+                expected[row] = fmin(expected[row], value);
+                expected[3 + row] = fmax(expected[3 + row], value);
+            }
+        }
+        for (int copy = 0; copy < COPIES; copy++) {
+            const size_t length = SDL_strlen(members);
+            SDL_snprintf(members + length, sizeof members - length, "%d%s", copy, copy + 1 < COPIES ? "," : "]}]");
+        }
+        limn_gltf *model = load_members(members, points, sizeof points, NULL);
+        assert_ok(model);
+        assert_ok(limn_gltf_scene_bounds(model, 0, box, box + 3));
+        for (int i = 0; i < 6; i++) {
+            assert_true(fabs(box[i] - expected[i]) < 1e-9);
+        }
+        limn_free_gltf(model);
+    }
+}
+
 static limn_gltf *load_meshopt(const uint8_t *bytes, size_t size, uint32_t count, uint32_t stride, const char *rest) {
     char members[1024];
     SDL_snprintf(
@@ -197,6 +250,7 @@ int run_geometry_tests(void) {
         cmocka_unit_test(every_mode_becomes_a_list),
         cmocka_unit_test(large_primitives_are_filled_and_checked_to_the_end),
         cmocka_unit_test(scene_bounds_are_exact),
+        cmocka_unit_test(bounds_of_many_copies_are_exact),
         cmocka_unit_test(meshopt_views_decode),
     };
     return cmocka_run_group_tests(geometry, NULL, NULL);
