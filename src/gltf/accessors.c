@@ -52,12 +52,22 @@ static bool place_sparse_indices(gltf_loader *loader, limn_gltf_sparse *sparse, 
     return true;
 }
 
+// Zeros cost nothing here, but whoever reads them needs the room.
+static bool spend_on_zeros(gltf_loader *loader, const limn_gltf_accessor *accessor) {
+    const uint64_t size = (uint64_t)accessor->count * accessor->width * 4, limit = limn_gltf_earned(loader, 16 << 20);
+    loader->zeros += size;
+    return limn_gltf_spend(loader, size) &&
+           (!loader->zeros_follow_input || loader->zeros <= limit ||
+            SDL_SetError("accessors with no buffer view stand for more than the limit of %" SDL_PRIu64
+                         " bytes for a model of this size (limits.max_decoded_bytes)",
+                         limit));
+}
+
 static bool place_elements(gltf_loader *loader, limn_gltf_accessor *accessor) {
     const uint32_t size = gltf_element_size(accessor);
     accessor->stride = (uint16_t)size;
     if (accessor->view == LIMN_GLTF_NONE) {
-        // Draco has filled it, or it is zeros: those cost nothing here, but whoever reads them needs the room.
-        return accessor->data || limn_gltf_spend(loader, (uint64_t)accessor->count * accessor->width * 4);
+        return accessor->data || spend_on_zeros(loader, accessor); // only Draco gives it data
     }
     const uint16_t stride = loader->gltf->views[accessor->view].stride;
     if (stride && stride < size) {

@@ -249,6 +249,7 @@ static const external_file *read_once(gltf_loader *loader, const char *path, flo
         return NULL;
     }
     loader->buffer_bytes += external->size;
+    loader->input_bytes += external->size;
     files->count++;
     return files->by_path[slot] = external;
 }

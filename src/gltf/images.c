@@ -78,6 +78,12 @@ bool limn_gltf_load_images(gltf_loader *loader) {
             return limn_prefix_error("images[%" SDL_PRIu32 "]", i);
         }
     }
+    const uint64_t limit = limn_gltf_earned(loader, 256 << 20);
+    if (loader->images_follow_input && decoded_bytes > limit) {
+        return SDL_SetError("images: they decode to %" SDL_PRIu64 " bytes, more than the limit of %" SDL_PRIu64
+                            " for a model of this size (limits.max_image_bytes)",
+                            decoded_bytes, limit);
+    }
     for (uint32_t i = 0; i < gltf->texture_count; i++) {
         limn_gltf_texture *texture = gltf_writable(&gltf->textures[i]);
         texture->image = image_to_draw(texture);

@@ -118,6 +118,7 @@ static bool decode_draco(gltf_loader *loader) {
 }
 
 static bool load_source(gltf_loader *loader, gltf_source source) {
+    loader->input_bytes = source.size;
     return find_json(loader, &source) && limn_gltf_parse(loader, &source) && limn_gltf_report(loader, GLTF_PARSED) &&
            limn_gltf_load_buffers(loader) && limn_gltf_decode_meshopt(loader) && decode_draco(loader) &&
            limn_gltf_report(loader, GLTF_DECOMPRESSED) && limn_gltf_place_accessors(loader) &&
@@ -175,6 +176,8 @@ static limn_gltf *load(const char *path, const void *data, size_t size, const li
         loader.options = *options;
     }
     limn_gltf_limits *limits = &loader.options.limits;
+    loader.images_follow_input = !limits->max_image_bytes;
+    loader.zeros_follow_input = !limits->max_decoded_bytes;
     limits->max_depth = limits->max_depth ? limits->max_depth : 512;
     limits->max_image_size = limits->max_image_size ? limits->max_image_size : 16384;
     limits->max_image_bytes = limits->max_image_bytes ? limits->max_image_bytes : (uint64_t)4 << 30;

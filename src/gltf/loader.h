@@ -41,9 +41,12 @@ typedef struct gltf_loader {
     const char *path;          // NULL for a model in memory
     gltf_source binary;        // the GLB's chunk
     bool has_binary, cancelled;
-    uint64_t spent;        // of limits.max_decoded_bytes
-    uint64_t buffer_bytes; // that buffers and decompression have brought in
-    uint64_t scanned;      // bytes that checks have read
+    uint64_t spent;                               // of limits.max_decoded_bytes
+    uint64_t input_bytes;                         // of the model's files
+    uint64_t zeros;                               // bytes that accessors with no view stand for
+    bool images_follow_input, zeros_follow_input; // the caller has left the limit at its default
+    uint64_t buffer_bytes;                        // that buffers and decompression have brought in
+    uint64_t scanned;                             // bytes that checks have read
     float progress;
     limn_arena scratch;        // freed when the load ends
     struct gltf_files *files;  // made for the first external file
@@ -87,6 +90,8 @@ bool limn_gltf_hold(gltf_loader *loader, void *bytes, size_t mapped_size);
 void limn_gltf_release(gltf_model *model);
 // Counts memory that the file asks for against the limit.
 bool limn_gltf_spend(gltf_loader *loader, uint64_t size);
+// What the input may decode to under a default limit, which keeps a tiny file from asking for gigabytes.
+uint64_t limn_gltf_earned(const gltf_loader *loader, uint64_t free_bytes);
 
 // limn_arena_alloc, inline for the parser's many small strings and lists. `size` is no more than the input's.
 LIMN_INLINE void *gltf_alloc_small(gltf_loader *loader, size_t size) {

@@ -91,3 +91,8 @@ bool limn_gltf_spend(gltf_loader *loader, uint64_t size) {
     loader->spent += size;
     return true;
 }
+
+uint64_t limn_gltf_earned(const gltf_loader *loader, uint64_t free_bytes) {
+    enum { BEST_RATIO = 1024 }; // about deflate's, on a picture of one colour
+    return free_bytes + BEST_RATIO * loader->input_bytes;
+}

@@ -129,6 +129,32 @@ static void small_files_cannot_ask_for_much(void **state) {
     assert_error("accessors overlap so much");
 }
 
+static void must_load_only_with(const char *members, const void *data, size_t size, limn_gltf_limits limits) {
+    must_refuse(members, data, size, "for a model of this size");
+    size_t glb_size;
+    uint8_t *glb = make_glb(members, data, size, &glb_size);
+    limn_gltf *model = limn_load_gltf_memory(glb, glb_size, &(limn_gltf_options){.limits = limits});
+    assert_ok(model);
+    limn_free_gltf(model);
+    SDL_free(glb);
+}
+
+static void default_limits_follow_the_size_of_the_file(void **state) {
+    (void)state;
+    // The header of a KTX2 image of 8192 by 8192 pixels, which is 256 MiB. The zeros after it earn as much again.
+    static const uint8_t image[256 << 10] = {0xAB, 'K',  'T',  'X',  ' ',  '2',       '0',
+                                             0xBB, '\r', '\n', 0x1A, '\n', [21] = 32, [25] = 32};
+    const char *const members[] = {"'images':[{'bufferView':0},{'bufferView':0}]",
+                                   "'accessors':[" ACCESSOR("VEC3", 5126, 2000000, "") "]"};
+    must_load_only_with(members[0], image, 80, (limn_gltf_limits){.max_image_bytes = 512 << 20});
+    must_load_only_with(members[1], image, 80, (limn_gltf_limits){.max_decoded_bytes = 32 << 20});
+    for (size_t i = 0; i < SDL_arraysize(members); i++) {
+        limn_gltf *model = load_members(members[i], image, sizeof image, NULL);
+        assert_ok(model);
+        limn_free_gltf(model);
+    }
+}
+
 // Whatever becomes of a file with a few bytes changed, it is an error or a model that keeps every promise.
 static void damaged_files_do_no_harm(void **state) {
     (void)state;
@@ -157,9 +183,8 @@ static void damaged_files_do_no_harm(void **state) {
 
 int run_refusal_tests(void) {
     const struct CMUnitTest refusals[] = {
-        cmocka_unit_test(broken_models_are_refused),
-        cmocka_unit_test(a_joint_without_weight_may_be_anything),
-        cmocka_unit_test(small_files_cannot_ask_for_much),
+        cmocka_unit_test(broken_models_are_refused),       cmocka_unit_test(a_joint_without_weight_may_be_anything),
+        cmocka_unit_test(small_files_cannot_ask_for_much), cmocka_unit_test(default_limits_follow_the_size_of_the_file),
         cmocka_unit_test(damaged_files_do_no_harm),
     };
     return cmocka_run_group_tests(refusals, NULL, NULL);
