@@ -2,7 +2,7 @@
 #include "gpu/context.h"
 
 #include "base/error.h"
-#include "gpu/formats.h"
+#include "base/varyings.h"
 
 // SDL's Vulkan back end binds both stages' storage and uniform buffers through one array of this size.
 enum { MAX_GRAPHICS_BUFFERS = 16 };
@@ -25,22 +25,6 @@ static bool check_shader(const limn_shader *shader, limn_stage stage) {
     return within || SDL_SetError("%s passes SDL_GPU's limits on resources or on a uniform block's size", shader->name);
 }
 
-static bool check_varyings(const limn_shader *vertex, const limn_shader *fragment) {
-    for (uint32_t i = 0; i < fragment->input_count; i++) {
-        const limn_shader_variable *input = &fragment->inputs[i];
-        const limn_shader_variable *output = NULL;
-        for (uint32_t j = 0; j < vertex->output_count; j++) {
-            output = vertex->outputs[j].location == input->location ? &vertex->outputs[j] : output;
-        }
-        if (!output || output->scalar != input->scalar || output->components != input->components) {
-            return SDL_SetError("%s reads '%s' as %s%u at location %u, which %s does not write so", fragment->name,
-                                input->name, limn_scalar_name(input->scalar), input->components, input->location,
-                                vertex->name);
-        }
-    }
-    return true;
-}
-
 static bool check_desc(const limn_program_desc *desc) {
     if (!desc) {
         return SDL_SetError("the desc is NULL");
@@ -53,7 +37,7 @@ static bool check_desc(const limn_program_desc *desc) {
     }
     const limn_shader *vertex = desc->vertex, *fragment = desc->fragment;
     if (!check_shader(vertex, LIMN_VERTEX) || !check_shader(fragment, LIMN_FRAGMENT) ||
-        !check_varyings(vertex, fragment)) {
+        !limn_varyings_fit(vertex, fragment)) {
         return false;
     }
     const uint32_t buffers = vertex->block_count + vertex->resources[LIMN_STORAGE_BUFFERS].count +

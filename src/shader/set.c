@@ -71,8 +71,7 @@ static bool link_program(limn_context *ctx, const set_program *program, const li
     }
     const limn_program_desc desc = {
         .vertex = shaders[LIMN_VERTEX], .fragment = shaders[LIMN_FRAGMENT], .compute = shaders[LIMN_COMPUTE]};
-    return (desc.compute || limn_check_varyings(desc.vertex, desc.fragment)) &&
-           limn_replace_program(ctx, program->handle, &desc);
+    return limn_replace_program(ctx, program->handle, &desc);
 }
 
 static void set_broken(set_program *program, const char *message) {

@@ -137,7 +137,7 @@ static void a_wrong_desc(void **state) {
     REFUSED(limn_create_program(ctx, &(limn_program_desc){&test_smooth_frag, &test_smooth_frag}).id,
             "smooth.frag is not a vertex shader");
     REFUSED(limn_create_program(ctx, &(limn_program_desc){limn_get_shader(LIMN_QUAD_VERT), &test_smooth_frag}).id,
-            "as float4 at location 0, which quad.vert does not write so");
+            "at location 0 as float4, but quad.vert writes");
 }
 
 static void unbalanced_passes_and_groups(void **state) {

@@ -103,7 +103,20 @@ static void dxil_signatures_link_whatever_the_fragment_shader_leaves_out(void **
     put("position.frag.hlsl", "float4 main(float4 p : SV_Position) : SV_Target { return p; }\n");
     put("gap.frag", "layout(location = 2) in float c;\n" GLSL_SOLID("vec4(c)"));
     put("skip.frag", "layout(location = 7) in vec3 f;\n" GLSL_SOLID("f.xyzz"));
+    put("rows.vert",
+        "layout(location = 0) out vec4 w[2]; layout(location = 2) out vec2 a; layout(location = 3) out mat2 m;\n"
+        "layout(location = 5) out vec3 f; void main() { gl_Position = vec4(0); }\n");
+    put("whole.frag", "layout(location = 2) in vec2 a;\n" GLSL_SOLID("a.xyxy"));
+    put("column.frag", "layout(location = 3) in vec2 c;\n" GLSL_SOLID("c.xyxy"));
+    put("past.frag", "layout(location = 5) in vec3 f;\n" GLSL_SOLID("f.xyzz"));
     limn_shader_pack *pack = build_pack(0);
+    const limn_shader *rows = limn_find_shader(pack, "rows.vert");
+    assert_ok(limn_check_varyings(rows, limn_find_shader(pack, "whole.frag")));
+    assert_signatures_link("compiled/rows.vert.dxil", "compiled/whole.frag.dxil", 4);
+    assert_false(limn_check_varyings(rows, limn_find_shader(pack, "column.frag")));
+    assert_error("'c' at location 3 is part of a matrix or array in only one");
+    assert_false(limn_check_varyings(rows, limn_find_shader(pack, "past.frag")));
+    assert_error("past.frag skips the matrix or array varying 'm'");
     const char *vertex = "compiled/all.vert.dxil";
     assert_signatures_link(vertex, "compiled/all.frag.dxil", 9);
     assert_signatures_link(vertex, "compiled/none.frag.dxil", 0);
