@@ -35,7 +35,8 @@ typedef struct clip_reader {
 
 static const float *read_accessor(clip_reader *reader, uint32_t index) {
     const limn_gltf_accessor *accessor = &reader->model->gltf->accessors[index];
-    if (!reader->floats[index]) {
+    const uint64_t size = (uint64_t)accessor->count * accessor->width * sizeof(float);
+    if (!reader->floats[index] && limn_spend_on_model(reader->model, size, "animation keys")) {
         float *floats = limn_arena_alloc(&reader->model->arena, accessor->count, accessor->width * sizeof(float));
         if (floats) {
             limn_gltf_read_floats(accessor, floats, 0);

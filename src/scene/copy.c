@@ -88,22 +88,34 @@ static bool place_tree(scene_tree *scene, scene_copy *copy, uint32_t index, bool
 }
 
 // Some exporters leave a skeleton out of the scene that uses it.
-static bool place_joints(scene_tree *scene, scene_copy *copy) {
+static bool place_skin(scene_tree *scene, scene_copy *copy, const limn_gltf_skin *skin) {
     const limn_gltf_node *sources = copy->model->gltf->nodes;
-    for (const scene_deformer *deformer = copy->first_skinned; deformer; deformer = deformer->next_skinned) {
-        const limn_gltf_skin *skin = deformer->skin->source;
-        for (uint32_t i = 0; i < skin->joint_count; i++) {
-            uint32_t top = skin->joints[i];
-            while (!copy->nodes[top] && sources[top].parent != NONE) {
-                top = sources[top].parent;
-            }
-            if (!copy->nodes[top] && !place_tree(scene, copy, top, true)) {
-                return false;
-            }
-            scene->nodes.items[copy->nodes[skin->joints[i]]].flags |= NODE_JOINT;
+    for (uint32_t i = 0; i < skin->joint_count; i++) {
+        uint32_t top = skin->joints[i];
+        while (!copy->nodes[top] && sources[top].parent != NONE) {
+            top = sources[top].parent;
         }
+        if (!copy->nodes[top] && !place_tree(scene, copy, top, true)) {
+            return false;
+        }
+        scene->nodes.items[copy->nodes[skin->joints[i]]].flags |= NODE_JOINT;
     }
     return true;
+}
+
+static bool place_joints(scene_tree *scene, scene_copy *copy) {
+    if (!copy->first_skinned) {
+        return true;
+    }
+    bool *placed = SDL_calloc(copy->model->gltf->skin_count, sizeof *placed);
+    bool ok = placed != NULL;
+    for (const scene_deformer *deformer = copy->first_skinned; ok && deformer; deformer = deformer->next_skinned) {
+        const ptrdiff_t skin = deformer->skin - copy->model->skins;
+        ok = placed[skin] || place_skin(scene, copy, deformer->skin->source);
+        placed[skin] = true;
+    }
+    SDL_free(placed);
+    return ok;
 }
 
 static bool place_scene(scene_tree *scene, scene_copy *copy, uint32_t which) {

@@ -150,9 +150,10 @@ typedef struct measuring {
     centered_box *position_boxes; // by accessor
 } measuring;
 
-static bool measure_joints(measuring *scratch, const scene_primitive *primitive) {
+static bool measure_joints(scene_model *model, measuring *scratch, const scene_primitive *primitive) {
     const uint32_t count = primitive->source->vertex_count;
-    if (!LIMN_ARRAY_RESERVE(&scratch->vertices, count) ||
+    if (!limn_spend_on_model(model, (uint64_t)count * sizeof(limn_vec3), "skinned vertices") ||
+        !LIMN_ARRAY_RESERVE(&scratch->vertices, count) ||
         !limn_read_skin_vertices(primitive, scratch->vertices.items)) {
         return false;
     }
@@ -173,8 +174,31 @@ static bool measure_joints(measuring *scratch, const scene_primitive *primitive)
     return true;
 }
 
+static bool same_targets(const limn_gltf_primitive *a, const limn_gltf_primitive *b) {
+    bool same = a->target_count == b->target_count;
+    for (uint32_t i = 0; same && i < a->target_count; i++) {
+        same = same_vertices(&a->targets[i], &b->targets[i]);
+    }
+    return same;
+}
+
+// Avatars often give all their primitives one set of vertices and targets, which `previous` has then measured.
+static bool measure_movement(scene_model *model, measuring *scratch, scene_mesh *mesh, scene_primitive *primitive,
+                             const scene_primitive *previous) {
+    const bool repeats = previous && same_stored_vertices(previous, primitive);
+    if (primitive->layout & LAYOUT_JOINTS && !repeats && !measure_joints(model, scratch, primitive)) {
+        return false;
+    }
+    if (repeats && same_targets(previous->source, primitive->source)) {
+        primitive->morph_table = previous->morph_table;
+        return true;
+    }
+    return primitive->source->target_count == 0 || limn_gather_morphs(model, mesh, primitive);
+}
+
 static bool measure_mesh(scene_model *model, measuring *scratch, scene_mesh *mesh) {
     limn_bounds whole = EMPTY_BOUNDS;
+    const scene_primitive *previous = NULL;
     scratch->joints.count = 0;
     if (!(mesh->reaches = limn_arena_calloc(&model->arena, mesh->weight_count, sizeof *mesh->reaches))) {
         return false;
@@ -192,10 +216,13 @@ static bool measure_mesh(scene_model *model, measuring *scratch, scene_mesh *mes
         }
         primitive->box = *known;
         bounds_add_box(&whole, primitive->box);
-        if ((primitive->layout & LAYOUT_JOINTS && !measure_joints(scratch, primitive)) ||
-            (primitive->source->target_count > 0 && !limn_gather_morphs(model, mesh, primitive))) {
+        if (!measure_movement(model, scratch, mesh, primitive, previous)) {
             return false;
         }
+        previous = primitive;
+    }
+    if (!limn_spend_on_model(model, scratch->joints.count * sizeof *mesh->joint_boxes, "joints")) {
+        return false;
     }
     mesh->box = box_of(whole);
     mesh->joint_box_count = (uint32_t)scratch->joints.count;

@@ -87,6 +87,25 @@ static bool check_budgets(const scene_model *model, const limn_model_desc *desc)
     return true;
 }
 
+// Real files refer to each byte once or twice.
+static uint64_t planning_budget(const limn_gltf *gltf) {
+    uint64_t budget = 256 << 20;
+    for (uint32_t i = 0; i < gltf->buffer_count; i++) {
+        budget += gltf->buffers[i].data ? 64 * gltf->buffers[i].size : 0;
+    }
+    return budget;
+}
+
+bool limn_spend_on_model(scene_model *model, uint64_t bytes, const char *what) {
+    if (bytes > model->spare_bytes) {
+        return SDL_SetError("its %s repeat so much that they pass the limit of %" SDL_PRIu64
+                            " bytes for a model of this size",
+                            what, planning_budget(model->gltf));
+    }
+    model->spare_bytes -= bytes;
+    return true;
+}
+
 static bool read_skins(scene_model *model) {
     const limn_gltf *gltf = model->gltf;
     model->skins = limn_arena_alloc(&model->arena, gltf->skin_count, sizeof *model->skins);
@@ -95,12 +114,14 @@ static bool read_skins(scene_model *model) {
         const limn_gltf_accessor *given =
             skin->inverse_bind_matrices != NONE ? &gltf->accessors[skin->inverse_bind_matrices] : NULL;
         affine *binds = limn_arena_alloc(&model->arena, skin->joint_count, sizeof *binds);
-        limn_mat4 *matrices = binds && given ? SDL_malloc(given->count * sizeof *matrices) : NULL;
+        limn_mat4 *matrices = binds && given ? SDL_malloc(skin->joint_count * sizeof *matrices) : NULL;
         if (!binds || (given && !matrices)) {
             return false;
         }
         if (given) {
-            limn_gltf_read_floats(given, matrices, 0);
+            limn_gltf_accessor needed = *given; // it may have more
+            needed.count = skin->joint_count;
+            limn_gltf_read_floats(&needed, matrices, 0);
         }
         for (uint32_t joint = 0; joint < skin->joint_count; joint++) {
             binds[joint] = given ? limn_affine_from_mat4(&matrices[joint]) : AFFINE_IDENTITY;
@@ -153,6 +174,7 @@ static bool read_all_instances(scene_model *model) {
 }
 
 bool limn_plan_model(scene_model *model, const limn_model_desc *desc) {
+    model->spare_bytes = planning_budget(model->gltf);
     // Morph targets count only what is not zero, so the second check is the first to include them.
     return limn_plan_textures(model, desc->options.skip_images) && limn_plan_geometry(model) &&
            count_triangles(model) && check_budgets(model, desc) && limn_measure_geometry(model) &&

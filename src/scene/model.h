@@ -82,6 +82,7 @@ struct limn_prepared_model {
     const char *name;  // for errors
     limn_arena arena;
     uint64_t gpu_bytes, triangles;
+    uint64_t spare_bytes; // that planning may still read or make
     uint32_t missing_images;
 
     uint32_t uv_sets[UV_SETS]; // which of the file's TEXCOORD sets each of ours holds
@@ -118,8 +119,15 @@ static inline const limn_gltf_accessor *primitive_attribute(const scene_primitiv
     return limn_gltf_find(primitive->model->gltf, &primitive->source->attributes, semantic, set);
 }
 
+// For two primitives that draw something.
+static inline bool same_stored_vertices(const scene_primitive *a, const scene_primitive *b) {
+    return a->model == b->model && a->layout == b->layout && a->first_vertex == b->first_vertex;
+}
+
 // model.c: checks the budgets and works out all that needs no GPU, but for decoding images.
 bool limn_plan_model(scene_model *model, const limn_model_desc *desc);
+// Counts what planning reads or makes, since a small file can refer to the same data any number of times.
+bool limn_spend_on_model(scene_model *model, uint64_t bytes, const char *what);
 
 // geometry.c
 vertex_layout limn_lay_out_vertex(uint32_t layout);

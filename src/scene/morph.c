@@ -9,6 +9,7 @@ typedef struct found_entry {
 } found_entry;
 
 typedef struct gathering {
+    scene_model *model;
     LIMN_ARRAY(found_entry) found;
     LIMN_ARRAY(limn_vec4) values;
     LIMN_ARRAY(uint32_t) vertices;
@@ -60,7 +61,8 @@ static bool gather_accessor(gathering *g, const limn_gltf_accessor *accessor, ui
         };
         limn_gltf_read_integers(&indices, g->vertices.items, 0);
     }
-    if (!LIMN_ARRAY_RESERVE(&g->values, values.count)) {
+    if (!limn_spend_on_model(g->model, (uint64_t)values.count * sizeof(limn_vec3), "morph targets") ||
+        !LIMN_ARRAY_RESERVE(&g->values, values.count)) {
         return false;
     }
     SDL_memset(g->values.items, 0, values.count * sizeof(limn_vec4));
@@ -136,7 +138,7 @@ static bool store_entries(scene_model *model, const gathering *g, scene_primitiv
 bool limn_gather_morphs(scene_model *model, scene_mesh *mesh, scene_primitive *primitive) {
     const size_t max_rows = LIMN_MAX_STORAGE_SIZE / sizeof(morph_entry);
     const size_t used = model->morph_rows.count + table_rows(primitive);
-    gathering g = {.room = used < max_rows ? max_rows - used : 0};
+    gathering g = {.model = model, .room = used < max_rows ? max_rows - used : 0};
     const bool ok = gather_targets(&g, primitive) && (g.found.count == 0 || store_entries(model, &g, primitive));
     for (size_t i = 0; i < g.found.count; i++) {
         const morph_entry *entry = &g.found.items[i].entry;

@@ -20,10 +20,11 @@ static bool read_primitive(posed_geometry *geometry, const scene_primitive *prim
     if (geometry->primitive == primitive) {
         return true;
     }
+    const bool has_vertices = geometry->primitive && same_stored_vertices(geometry->primitive, primitive);
     const bool ok = LIMN_ARRAY_RESERVE(&geometry->vertices, primitive->source->vertex_count) &&
                     LIMN_ARRAY_RESERVE(&geometry->positions, primitive->source->vertex_count) &&
                     LIMN_ARRAY_RESERVE(&geometry->indices, primitive->index_count) &&
-                    limn_read_skin_vertices(primitive, geometry->vertices.items) &&
+                    (has_vertices || limn_read_skin_vertices(primitive, geometry->vertices.items)) &&
                     limn_gltf_fill(primitive->model->gltf, primitive->source,
                                    &(limn_gltf_fill_desc){.indices = geometry->indices.items});
     geometry->primitive = ok ? primitive : NULL;
@@ -52,7 +53,10 @@ static bool pose_object(const scene_tree *scene, uint32_t index, const object_re
     if (!read_primitive(geometry, primitive)) {
         return false;
     }
-    for (uint32_t i = 0; i < primitive->source->vertex_count; i++) {
+    // A primitive may use only a few of the vertices that it shares with others.
+    const bool by_index = primitive->index_count < primitive->source->vertex_count;
+    for (uint32_t step = 0; step < SDL_min(primitive->index_count, primitive->source->vertex_count); step++) {
+        const uint32_t i = by_index ? geometry->indices.items[step] : step;
         limn_vec3 position = geometry->vertices.items[i].position;
         if (primitive->morph_table != NONE) {
             position = limn_morph_position(primitive, i, deformer->weights, position);

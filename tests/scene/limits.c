@@ -97,6 +97,50 @@ static void budgets_refuse_what_is_too_large(void **state) {
     limn_destroy_scene(s->ctx, small);
 }
 
+static void repeated_data_cannot_cost_much(void **state) {
+    (void)state;
+    model_file file = begin_quad_file(); // each mesh asks for a box for each of 65,536 joints
+    const int joints = model_add_accessor(&file, (uint16_t[4]){UINT16_MAX}, 0, 4, 4, LIMN_GLTF_U16);
+    const int weights = model_add_accessor(&file, (float[4]){1}, 0, 4, 4, LIMN_GLTF_F32);
+    for (int i = 0; i < 200; i++) {
+        model_add(&file, "meshes", "{'primitives':[{" QUAD ",'JOINTS_0':%d,'WEIGHTS_0':%d}}]}", joints, weights);
+    }
+    model_add(&file, "nodes", "{'mesh':0}");
+    assert_ok(model_save(&file, "joints.glb"));
+    assert_null(limn_prepare_model(&(limn_model_desc){.path = "joints.glb"}));
+    assert_error("joints.glb: its joints repeat so much");
+}
+
+// Two primitives each draw one triangle of the same vertices, and a target moves it up.
+static void primitives_share_their_vertices_and_targets(void **state) {
+    stage *s = *state;
+    uint64_t gpu_bytes[2];
+    for (int shared = 0; shared < 2; shared++) {
+        model_file file = begin_quad_file();
+        const int positions = FLOATS(&file, 3, -2, 0, 0, -1, 0, 0, -2, 1, 0, 1, -1, 0, 2, -1, 0, 2, 0, 0, 9, 9, 9);
+        const int up = model_add_accessor(&file, (float[3]){0, 1, 0}, 0, 7, 3, LIMN_GLTF_F32);
+        const int twice = model_add_accessor(&file, (float[3]){0, 2, 0}, 0, 7, 3, LIMN_GLTF_F32);
+        const int left = model_add_accessor(&file, (uint16_t[]){0, 1, 2}, 2, 3, 1, LIMN_GLTF_U16);
+        const int right = model_add_accessor(&file, (uint16_t[]){3, 4, 5}, 2, 3, 1, LIMN_GLTF_U16);
+        model_add(
+            &file, "meshes",
+            "{'weights':[0.5],'primitives':[{'attributes':{'POSITION':%d},'indices':%d,'targets':[{'POSITION':%d}]},"
+            "{'attributes':{'POSITION':%d},'indices':%d,'targets':[{'POSITION':%d}]}]}",
+            positions, left, up, positions, right, shared ? up : twice);
+        model_add(&file, "nodes", "{'mesh':0}");
+        const limn_node copy = place_file(s, &file);
+        const limn_bounds bounds = limn_node_bounds(s->ctx, copy);
+        assert_true(bounds.min.x == -2 && bounds.max.x == 2 && bounds.max.y == 1.5f && bounds.max.z == 0);
+        assert_near(bounds.min.y, shared ? -0.5 : 0);
+        shoot(s);
+        assert_int_equal(color_at(s, 1.8f, -0.3f) != 0, shared);
+        const limn_model model = limn_describe_node(s->ctx, limn_copy_node(s->ctx, copy, 0)).model;
+        gpu_bytes[shared] = limn_describe_model(s->ctx, model).gpu_bytes;
+        limn_destroy_model(s->ctx, model);
+    }
+    assert_true(gpu_bytes[1] < gpu_bytes[0]);
+}
+
 static void mistakes_are_named(void **state) {
     stage *s = *state;
     assert_false(limn_draw_scene(s->ctx, s->scene, NULL));
@@ -150,6 +194,8 @@ static void failed_allocations_leave_nothing_behind(void **state) {
 const struct CMUnitTest limit_tests[] = {
     stage_test(models_load_every_way_and_unload),
     stage_test(budgets_refuse_what_is_too_large),
+    stage_test(repeated_data_cannot_cost_much),
+    stage_test(primitives_share_their_vertices_and_targets),
     stage_test(mistakes_are_named),
     stage_test(failed_allocations_leave_nothing_behind),
 };
