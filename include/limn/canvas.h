@@ -205,7 +205,7 @@ LIMN_API void limn_set_resolution(limn_context *ctx, const limn_resolution *reso
 LIMN_API limn_vec2 limn_canvas_size(limn_context *ctx);
 
 // Where a point of the screen in logical pixels, such as the mouse, falls on a canvas of this resolution that fills
-// the screen. It needs no pass.
+// the screen. It needs no pass. In the loop's `update` the screen is the one in the step's input, so replays repeat.
 LIMN_API limn_vec2 limn_screen_to_canvas(limn_context *ctx, const limn_resolution *resolution, limn_vec2 point);
 
 // ## Layers

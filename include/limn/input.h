@@ -38,6 +38,10 @@ typedef struct limn_input {
     uint8_t keys[LIMN_KEY_COUNT]; // by SDL_Scancode: a place on the keyboard, whatever its layout
     limn_mouse mouse;
     limn_pad pads[LIMN_MAX_PADS];
+    // The screen that the mouse was on: its size in logical pixels, and the pixels to each. The loop fills these in,
+    // and a replay repeats them whatever its own window's size. A limn_input_queue leaves them zero.
+    limn_vec2 screen;
+    float scale;
 } limn_input;
 
 // These give zero for a key, button or pad that does not exist.

@@ -19,6 +19,7 @@ typedef struct app {
     SDL_Window *window; // NULL in a headless run
     limn_context *ctx;
     limn_input_queue *step_input, *frame_input;
+    limn_input input;
     limn_recorder *recorder;
     limn_replay *replay;
 
@@ -247,8 +248,17 @@ SDL_AppResult limn_app_event(void *appstate, const SDL_Event *event) {
     return result(self);
 }
 
+// It lasts until the next sample of either queue.
+static const limn_input *sample_input(app *self, limn_input_queue *queue) {
+    const limn_screen_size screen = limn_input_screen(self->ctx);
+    self->input = *limn_sample_input(queue);
+    self->input.screen = (limn_vec2){screen.width / screen.scale, screen.height / screen.scale};
+    self->input.scale = screen.scale;
+    return &self->input;
+}
+
 static void run_step(app *self) {
-    const limn_input *input = self->replay ? limn_replay_step(self->replay) : limn_sample_input(self->step_input);
+    const limn_input *input = self->replay ? limn_replay_step(self->replay) : sample_input(self, self->step_input);
     if (!input) {
         quit(self, 0);
         return;
@@ -263,22 +273,24 @@ static void run_step(app *self) {
                             .index = self->steps++,
                             .dt = (float)((double)self->desc.step_ns / SDL_NS_PER_SECOND)};
     if (self->desc.update) {
+        limn_set_input_screen(self->ctx, (limn_screen_size){SDL_roundf(input->screen.x * input->scale),
+                                                            SDL_roundf(input->screen.y * input->scale), input->scale});
         self->desc.update(self->ctx, &step);
+        limn_set_input_screen(self->ctx, (limn_screen_size){0});
     }
 }
 
 static void draw_frame(app *self) {
-    const limn_target_desc screen = limn_describe_target(self->ctx, (limn_target){0});
-    const float scale = screen.scale > 0 ? screen.scale : 1;
+    const limn_input *input = sample_input(self, self->frame_input);
     const limn_frame frame = {.user = self->desc.user,
-                              .input = limn_sample_input(self->frame_input),
+                              .input = input,
                               .index = self->frames++,
                               .time = (double)self->clock.time_ns / SDL_NS_PER_SECOND,
                               .dt = (float)((double)self->clock.frame_ns / SDL_NS_PER_SECOND),
                               .alpha = limn_clock_alpha(&self->clock),
-                              .width = (float)screen.width / scale,
-                              .height = (float)screen.height / scale,
-                              .scale = scale};
+                              .width = input->screen.x,
+                              .height = input->screen.y,
+                              .scale = input->scale};
     if (self->desc.draw) {
         self->desc.draw(self->ctx, &frame);
     }

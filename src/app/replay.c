@@ -18,14 +18,14 @@ enum {
     MAGIC_SIZE = 8,
     HEADER_SIZE = 32,
     BLOCK_HEADER_SIZE = 12,
-    WORD_COUNT = 196, // in one step's input
+    WORD_COUNT = 199, // in one step's input
     CHANGE_SIZE = 5,
     MAX_STEP_SIZE = 1 + WORD_COUNT * CHANGE_SIZE,
     MAX_FILE_SIZE = 1 << 30,
     BLOCK_NS = 500000000,
 };
 
-_Static_assert(LIMN_KEY_COUNT + 24 + LIMN_MOUSE_BUTTON_COUNT + LIMN_MAX_PADS * (28 + LIMN_PAD_BUTTON_COUNT) ==
+_Static_assert(LIMN_KEY_COUNT + 24 + LIMN_MOUSE_BUTTON_COUNT + LIMN_MAX_PADS * (28 + LIMN_PAD_BUTTON_COUNT) + 12 ==
                    WORD_COUNT * 4,
                "another layout of the input is another version of the format");
 
@@ -98,6 +98,8 @@ static void copy_input(copier copy, limn_input *input) {
         copy_bytes(&copy, connected, sizeof connected);
         pad->connected = connected[0] != 0;
     }
+    copy_vec2(&copy, &input->screen);
+    copy_float(&copy, &input->scale);
 }
 
 static bool check_step(uint64_t step_ns) {

@@ -67,11 +67,11 @@ limn_vec2 limn_canvas_size(limn_context *ctx) {
 }
 
 limn_vec2 limn_screen_to_canvas(limn_context *ctx, const limn_resolution *resolution, limn_vec2 point) {
-    const limn_target_desc screen = limn_describe_target(ctx, (limn_target){0});
-    if (!resolution || !check_resolution(ctx, __func__, resolution) || screen.width == 0) {
+    const limn_screen_size screen = limn_input_screen(ctx);
+    if (!resolution || !check_resolution(ctx, __func__, resolution) || screen.width <= 0 || screen.height <= 0) {
         return point;
     }
-    const limn_canvas_view view = fit(resolution, (float)screen.width, (float)screen.height, screen.scale);
+    const limn_canvas_view view = fit(resolution, screen.width, screen.height, screen.scale);
     return (limn_vec2){(point.x * screen.scale - view.offset.x) / view.scale,
                        (point.y * screen.scale - view.offset.y) / view.scale};
 }

@@ -78,6 +78,7 @@ struct limn_context {
     LIMN_ARRAY(limn_sampler_object) samplers; // a handle is an index plus one; the first is the default
     limn_target screen;
     bool screen_sized, screen_drawn; // in this frame
+    limn_screen_size step_screen;
 
     // Transfers that nothing depends on the order of, everything else, and the draws for the caller's own pass.
     limn_command_list front, ordered, external;

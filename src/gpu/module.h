@@ -49,6 +49,16 @@ uint64_t limn_pass_serial(const limn_context *ctx);
 // Reports a mistake if no pass is open. Also false, with no report, inside a pass that failed to begin.
 bool limn_require_pass(limn_context *ctx, const char *call);
 
+// ## The screen that input refers to
+
+typedef struct limn_screen_size {
+    float width, height, scale; // in pixels, and pixels to a logical pixel
+} limn_screen_size;
+
+// During a step of the loop it is that step's, which may come from a replay. A zero scale brings back the real one.
+void limn_set_input_screen(limn_context *ctx, limn_screen_size size);
+limn_screen_size limn_input_screen(limn_context *ctx);
+
 // ## Streams
 
 enum { LIMN_STREAM_SLACK = 256 }; // bytes past `end` that may be written, and are then ignored

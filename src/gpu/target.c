@@ -287,3 +287,15 @@ limn_attachments limn_target_attachments(const limn_context *ctx, const limn_tar
     }
     return attachments;
 }
+
+void limn_set_input_screen(limn_context *ctx, limn_screen_size size) {
+    ctx->step_screen = size;
+}
+
+limn_screen_size limn_input_screen(limn_context *ctx) {
+    if (ctx->step_screen.scale > 0) {
+        return ctx->step_screen;
+    }
+    const limn_target_desc screen = limn_describe_target(ctx, (limn_target){0});
+    return (limn_screen_size){(float)screen.width, (float)screen.height, screen.scale > 0 ? screen.scale : 1};
+}

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <limn/app.h>
+#include <limn/canvas.h>
 #include <limn/image.h>
 
 typedef struct story {
@@ -106,6 +107,32 @@ static void a_replay_repeats_a_run_at_another_rate(void **state) {
     assert_int_equal(replayed.checksum, played.checksum);
 }
 
+static void follow_mouse(limn_context *ctx, const limn_step *step) {
+    limn_vec2 *seen = step->user;
+    seen[0] = step->input->screen;
+    seen[1] = limn_screen_to_canvas(ctx, &(limn_resolution){.width = 8, .height = 8}, step->input->mouse.position);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_EVENT_MOUSE_MOTION, .x = 14, .y = 10}});
+}
+
+static void a_replay_repeats_the_mouse_on_a_screen_of_another_size(void **state) {
+    (void)state;
+    limn_vec2 played[2] = {0}, replayed[2] = {0};
+    const limn_vec2 expected[2] = {{32, 16}, {3, 5}};
+    assert_int_equal(
+        limn_run(&(limn_app_desc){
+            .user = played, .update = follow_mouse, .width = 32, .height = 16, .frames = 5, .record = "mouse.replay"}),
+        0);
+    assert_int_equal(limn_run(&(limn_app_desc){.user = replayed,
+                                               .update = follow_mouse,
+                                               .width = 50,
+                                               .height = 70,
+                                               .frames = 99,
+                                               .replay = "mouse.replay"}),
+                     0);
+    assert_memory_equal(played, expected, sizeof expected);
+    assert_memory_equal(replayed, expected, sizeof expected);
+}
+
 static void the_first_failure_is_the_exit_status(void **state) {
     (void)state;
     story s = {.status = 3};
@@ -152,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_headless_run_follows_a_simulated_clock),
         cmocka_unit_test(a_press_is_seen_once_with_five_steps_to_a_frame_or_none),
         cmocka_unit_test(a_replay_repeats_a_run_at_another_rate),
+        cmocka_unit_test(a_replay_repeats_the_mouse_on_a_screen_of_another_size),
         cmocka_unit_test(the_first_failure_is_the_exit_status),
         cmocka_unit_test(the_environment_runs_any_program_headless),
         cmocka_unit_test(failures_are_explained),

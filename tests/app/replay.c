@@ -16,8 +16,8 @@ static void invent_inputs(void) {
         SDL_memcpy(input, input - 1, sizeof *input);
         input->keys[limn_random_below(&random, LIMN_KEY_COUNT)] = (uint8_t)limn_random_below(&random, 8);
         limn_pad *pad = &input->pads[limn_random_below(&random, LIMN_MAX_PADS)];
-        float *values[] = {&input->mouse.position.y, &input->mouse.motion.x, &input->mouse.wheel.y,
-                           &pad->left_stick.x,       &pad->right_stick.y,    &pad->right_trigger};
+        float *values[] = {&input->mouse.position.y, &input->mouse.motion.x, &input->mouse.wheel.y, &pad->left_stick.x,
+                           &pad->right_stick.y,      &pad->right_trigger,    &input->screen.y,      &input->scale};
         *values[i % SDL_arraysize(values)] = limn_random_between(&random, -1, 1);
         pad->connected = i % 3;
         pad->buttons[i % LIMN_PAD_BUTTON_COUNT] ^= LIMN_DOWN;
