@@ -95,6 +95,9 @@ LIMN_API void limn_fail(limn_context *ctx);
 // returns.
 LIMN_API void limn_request_redraw(limn_context *ctx);
 
+// Whether this is a headless run of the loop. False for a context that the loop did not make.
+LIMN_API bool limn_is_headless(const limn_context *ctx);
+
 // NULL in a headless run.
 LIMN_API SDL_Window *limn_window(const limn_context *ctx);
 

@@ -53,7 +53,8 @@ typedef struct limn_program_files {
 LIMN_API limn_program limn_add_program(limn_shader_set *set, const limn_program_files *files);
 
 // Gives programs what has been compiled since the last call. True if any program's shaders or status changed, so that
-// the picture may have. When nothing has, it reads one flag.
+// the picture may have. When nothing has, it reads one flag. In a headless run of the loop it waits for a program's
+// first compile, so that pictures repeat, and fails the run if a shader is broken then.
 LIMN_API bool limn_update_shader_set(limn_shader_set *set);
 
 // Looks at every file now, waits for the compilers and updates: for start-up, tools and tests. False if any program is

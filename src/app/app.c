@@ -479,6 +479,11 @@ void limn_request_redraw(limn_context *ctx) {
     }
 }
 
+bool limn_is_headless(const limn_context *ctx) {
+    const app *self = find_app(ctx);
+    return self && !self->window;
+}
+
 SDL_Window *limn_window(const limn_context *ctx) {
     const app *self = find_app(ctx);
     return self ? self->window : NULL;

@@ -4,6 +4,7 @@
 #include "shader/layout.h"
 
 #include <SDL3/SDL.h>
+#include <limn/app.h>
 
 enum { STAGES = LIMN_COMPUTE + 1 };
 
@@ -167,8 +168,24 @@ static bool update(limn_shader_set *set, bool wait) {
     return changed;
 }
 
+static bool is_compiling(const limn_shader_set *set) {
+    for (size_t i = 0; i < set->programs.count; i++) {
+        if (set->programs.items[i].status.state == LIMN_PROGRAM_COMPILING) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool limn_update_shader_set(limn_shader_set *set) {
-    return set && update(set, false);
+    if (!set || !limn_is_headless(set->ctx) || !is_compiling(set)) {
+        return set && update(set, false);
+    }
+    // A simulated clock would outrun the compiler, and nobody is there to mend a shader.
+    if (!limn_wait_for_shader_set(set)) {
+        limn_fail(set->ctx);
+    }
+    return true;
 }
 
 bool limn_wait_for_shader_set(limn_shader_set *set) {

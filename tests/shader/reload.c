@@ -2,6 +2,7 @@
 #include "fixtures.h"
 #include "support/gpu.h"
 
+#include <limn/app.h>
 #include <limn/canvas.h>
 #include <limn/imm.h>
 #include <limn/reload.h>
@@ -338,6 +339,42 @@ static void refuses_files_that_make_no_program(void **state) {
     limn_destroy_shader_set(set);
 }
 
+typedef struct headless_run {
+    scene scene;
+    limn_color drawn;
+} headless_run;
+
+static bool open_run(limn_context *ctx, void *user) {
+    ((headless_run *)user)->scene = open_scene(ctx, NEVER_MS, NULL, NULL);
+    return true;
+}
+
+static void draw_run(limn_context *ctx, const limn_frame *frame) {
+    headless_run *run = frame->user;
+    limn_update_shader_set(run->scene.set);
+    begin_drawing(&run->scene);
+    limn_draw(ctx, &(limn_draw_desc){.count = 4});
+    run->drawn = end_pass(ctx);
+}
+
+static void close_run(limn_context *ctx, void *user) {
+    (void)ctx;
+    limn_destroy_shader_set(((headless_run *)user)->scene.set);
+}
+
+static void a_headless_run_waits_for_its_shaders_and_fails_on_a_broken_one(void **state) {
+    (void)state;
+    headless_run run = {0};
+    const limn_app_desc desc = {
+        .user = &run, .init = open_run, .draw = draw_run, .quit = close_run, .width = 32, .height = 32, .frames = 1};
+    use_folder("headless");
+    put("a.frag", "layout(location = 0) out vec4 color;\nvoid main() { color = vec4(0, 1, 0, 1); }\n");
+    assert_int_equal(limn_run(&desc), 0);
+    assert_int_equal(run.drawn, GREEN);
+    put("a.frag", "broken");
+    assert_int_equal(limn_run(&desc), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(follows_saves_by_polling),
@@ -351,5 +388,12 @@ int main(void) {
         gpu_test(refuses_files_that_make_no_program),
     };
     SDL_SetLogOutputFunction(count_errors, NULL);
-    return has_program("glslangValidator") ? cmocka_run_group_tests(tests, test_open_gpu, test_close_gpu) : SKIPPED;
+    if (!has_program("glslangValidator")) {
+        return SKIPPED;
+    }
+    const int failures = cmocka_run_group_tests(tests, test_open_gpu, test_close_gpu);
+    // Apart, because limn_run shuts SDL down.
+    const struct CMUnitTest loop_tests[] = {
+        cmocka_unit_test(a_headless_run_waits_for_its_shaders_and_fails_on_a_broken_one)};
+    return failures + cmocka_run_group_tests(loop_tests, NULL, NULL);
 }
