@@ -203,8 +203,9 @@ static bool start(app *self) {
     self->wake_event = SDL_RegisterEvents(1);
     SDL_SetAtomicInt(&self->redraw, 1);
     self->initialised = true;
+    SDL_ClearError();
     if (desc->init && !desc->init(self->ctx, desc->user)) {
-        return false;
+        return *SDL_GetError() ? false : SDL_SetError("its init returned false, with no cause given by SDL_SetError");
     }
     // Last, so that a program that cannot start leaves an earlier recording alone.
     self->recorder = desc->record ? limn_create_recorder(desc->record, desc->seed, desc->step_ns) : NULL;

@@ -52,6 +52,9 @@ static void frame_ended(void *state) {
         limn_abandon_sort(canvas);
         limn_abandon_recording(canvas);
     }
+    if (canvas->layers.depth > 0) {
+        limn_report(canvas->ctx, "limn_begin_layer", "the frame ended with no limn_end_layer");
+    }
     canvas->layers.depth = 0;
     forget_scopes(canvas);
 }

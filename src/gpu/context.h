@@ -118,6 +118,7 @@ struct limn_context {
     void *mistake_user;
     uint32_t logged[LIMN_LOGGED_MISTAKES];
     uint32_t logged_count;
+    char failed_load[256]; // the cause of the last, until a mistake is logged
 
     limn_user_state user;
 };

@@ -16,7 +16,15 @@ static void log_once(limn_context *ctx, const char *text) {
         ctx->logged[ctx->logged_count++] = hash;
         SDL_LogError(SDL_LOG_CATEGORY_APPLICATION, "%s%s", text,
                      ctx->logged_count == LIMN_LOGGED_MISTAKES ? " (further mistakes are not logged)" : "");
+        if (ctx->failed_load[0]) {
+            SDL_LogError(SDL_LOG_CATEGORY_APPLICATION, "before that, a load had failed: %s", ctx->failed_load);
+            ctx->failed_load[0] = '\0';
+        }
     }
+}
+
+void limn_note_failed_load(limn_context *ctx) {
+    SDL_utf8strlcpy(ctx->failed_load, SDL_GetError(), sizeof ctx->failed_load);
 }
 
 bool limn_report_mistake(limn_context *ctx, const char *call, const char *format, ...) {

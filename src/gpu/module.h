@@ -22,6 +22,9 @@ LIMN_INLINE bool limn_as_failure(bool reported) {
     return false;
 }
 
+// Keeps SDL's error for the log of the next mistake, which is likely to be a use of the zero handle that the load gave.
+void limn_note_failed_load(limn_context *ctx);
+
 // For a drawing call that had to drop its work and has no result to say so: makes limn_end_frame fail with SDL's
 // current error. Returns false.
 bool limn_fail_frame(limn_context *ctx);

@@ -27,14 +27,7 @@ static limn_texture decode(limn_context *ctx, const limn_picture_desc *desc, con
     return (limn_texture){0};
 }
 
-limn_texture limn_load_texture(limn_context *ctx, const limn_picture_desc *desc) {
-    if (!desc || !desc->path == !desc->bytes) {
-        limn_report(ctx, __func__, "the desc needs either a path or bytes");
-        return (limn_texture){0};
-    }
-    if (desc->bytes) {
-        return decode(ctx, desc, desc->bytes, desc->size);
-    }
+static limn_texture decode_file(limn_context *ctx, const limn_picture_desc *desc) {
     size_t size;
     void *bytes = SDL_LoadFile(desc->path, &size);
     const limn_texture texture = bytes ? decode(ctx, desc, bytes, size) : (limn_texture){0};
@@ -42,6 +35,18 @@ limn_texture limn_load_texture(limn_context *ctx, const limn_picture_desc *desc)
         limn_prefix_error("%s", desc->path);
     }
     SDL_free(bytes);
+    return texture;
+}
+
+limn_texture limn_load_texture(limn_context *ctx, const limn_picture_desc *desc) {
+    if (!desc || !desc->path == !desc->bytes) {
+        limn_report(ctx, __func__, "the desc needs either a path or bytes");
+        return (limn_texture){0};
+    }
+    const limn_texture texture = desc->bytes ? decode(ctx, desc, desc->bytes, desc->size) : decode_file(ctx, desc);
+    if (!texture.id) {
+        limn_note_failed_load(ctx);
+    }
     return texture;
 }
 

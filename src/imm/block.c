@@ -37,7 +37,7 @@ static bool check_size(limn_imm_state *imm, limn_primitive primitive, const char
            !limn_program_shader(imm->ctx, binding->program, LIMN_VERTEX) ||
            limn_report(imm->ctx, call,
                        "the %s is %g, but a size other than 1 needs <limn/expand.hlsli> or <limn/expand.glsl> in the "
-                       "vertex shader",
+                       "vertex shader, and the two inputs that it describes",
                        primitive == LIMN_POINTS ? "point size" : "line width", (double)size);
 }
 

@@ -170,7 +170,9 @@ static void failures_are_explained(void **state) {
     expect("", (const char *[]){"LIMN_PICTURE", "no/folder.png", NULL}, 1, "no/folder.png");
     expect("", (const char *[]){"LIMN_FRAMES", "1", "LIMN_REPLAY", "missing.replay", NULL}, 1, "missing.replay");
     expect("fail", (const char *[]){"LIMN_FRAMES", "1", NULL}, 1, "Probe: the level is missing");
+    expect("mute", (const char *[]){"LIMN_FRAMES", "1", NULL}, 1, "Probe: its init returned false");
     expect("mistake", (const char *[]){"LIMN_FRAMES", "2", NULL}, 1, "2 of its calls to Limn were mistakes");
+    expect("mistake", (const char *[]){"LIMN_FRAMES", "1", NULL}, 1, "a load had failed: Couldn't open absent.png");
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 // A program on SDL's own main callbacks that prints what the loop does, for the tests to drive. Its argument is
-// "demand" to draw on demand, "mistake" to make one, or "fail" to fail in `init`.
+// "demand" to draw on demand, "mistake" to make one, or "fail" or "mute" to fail in `init`, with a cause or none.
 #define SDL_MAIN_USE_CALLBACKS
 #include <SDL3/SDL.h>
 #include <SDL3/SDL_main.h>
@@ -25,6 +25,9 @@ static bool init(limn_context *ctx, void *user) {
     if (limn_window(ctx)) {
         SDL_StartTextInput(limn_window(ctx));
     }
+    if (SDL_strcmp(mode, "mute") == 0) {
+        return false;
+    }
     return SDL_strcmp(mode, "fail") != 0 || SDL_SetError("the level is missing");
 }
 
@@ -46,6 +49,7 @@ static void draw(limn_context *ctx, const limn_frame *frame) {
     limn_begin_pass(ctx, &(limn_pass_desc){.clear = LIMN_RGB(10, 200, frame->index)});
     limn_end_pass(ctx);
     if (SDL_strcmp(mode, "mistake") == 0) {
+        limn_load_texture(ctx, &(limn_picture_desc){.path = "absent.png"});
         limn_end_pass(ctx);
     }
     SAY("frame %gx%g scale %g\n", frame->width, frame->height, frame->scale);

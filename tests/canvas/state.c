@@ -230,10 +230,19 @@ static void unmatched_calls_are_reported(void **state) {
     assert_only_rect(finish(ctx), ((limn_irect){1, 2, 3, 4}), RED, CLEAR);
 }
 
+static void a_layer_that_is_left_open_is_named(void **state) {
+    limn_context *ctx = begin(state);
+    assert_ok(limn_begin_layer(ctx));
+    limn_end_pass(ctx);
+    limn_end_frame(ctx);
+    assert_int_equal(test_claim_mistakes(), 2); // the first is the pass that is still open
+    assert_error("no limn_end_layer");
+}
+
 TEST_LIST(state_tests, gpu_test(transforms_and_clips_apply_to_everything),
           gpu_test(a_users_shader_and_a_blend_mode_apply_to_everything),
           gpu_test(a_replaced_shader_takes_over_in_mid_batch), gpu_test(blend_modes_follow_their_formulas),
           gpu_test(each_pass_has_its_own_state), gpu_test(the_canvas_starts_at_the_viewport),
           gpu_test(a_camera_maps_both_ways), gpu_test(a_virtual_resolution_letterboxes_and_snaps),
           gpu_test(a_layer_fades_as_one_picture), gpu_test(multisampling_leaves_smooth_edges_as_they_are),
-          gpu_test(unmatched_calls_are_reported));
+          gpu_test(unmatched_calls_are_reported), gpu_test(a_layer_that_is_left_open_is_named));
