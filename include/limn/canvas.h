@@ -103,7 +103,7 @@ LIMN_API void limn_draw_polygon(limn_context *ctx, const limn_vec2 *points, size
 typedef struct limn_sprite {
     limn_texture texture;
     float x, y;          // where its origin goes
-    float width, height; // if both are zero, the source's
+    float width, height; // if both are zero, the source's; if only one is, nothing shows
     limn_vec2 origin;    // as a fraction of its size: (0, 0) is its top left corner, and (0.5, 0.5) its middle
     float rotation;      // about the origin
     limn_color tint;     // white
