@@ -124,6 +124,12 @@ bool limn_draco_read_attribute(const draco_mesh *mesh, uint32_t id, limn_gltf_co
         (!attribute->is_mapping_identity() && attribute->indices_map_size() < count)) {
         return SDL_SetError("the compressed data is damaged");
     }
+    // Draco converts a stream's other types, and floats to integers, without looking whether the values are valid.
+    const draco::DataType type = attribute->data_type();
+    if ((type < draco::DT_INT8 || type > draco::DT_UINT32) &&
+        (type != draco::DT_FLOAT32 || component != LIMN_GLTF_F32)) {
+        return SDL_SetError("an attribute's type in the stream does not fit its accessor's componentType");
+    }
     switch (component) {
     case LIMN_GLTF_I8:
         return read_values<int8_t>(*attribute, draco::DT_INT8, count, width, out);

@@ -9,13 +9,13 @@
 namespace {
 
 // Two triangles that make the unit square. A vertex's colour is 255 times its position.
-std::vector<char> encode_square(draco::MeshEncoderMethod method) {
+std::vector<char> encode_square(draco::MeshEncoderMethod method, draco::DataType color_type = draco::DT_UINT8) {
     const float positions[][3] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
     const uint8_t colors[][3] = {{0, 0, 0}, {255, 0, 0}, {255, 255, 0}, {0, 255, 0}};
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(2);
     builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
-    builder.AddAttribute(draco::GeometryAttribute::COLOR, 3, draco::DT_UINT8);
+    builder.AddAttribute(draco::GeometryAttribute::COLOR, 3, color_type);
     for (uint32_t i = 0; i < 2; i++) {
         builder.SetAttributeValuesForFace(0, draco::FaceIndex(i), positions[0], positions[i + 1], positions[i + 2]);
         builder.SetAttributeValuesForFace(1, draco::FaceIndex(i), colors[0], colors[i + 1], colors[i + 2]);
@@ -83,6 +83,15 @@ void bad_streams_are_refused(void ** /*state*/) {
     must_refuse(members(stream.size(), 1).c_str(), stream.data(), stream.size(), "limits.max_decoded_bytes");
 }
 
+// Bytes of 255 as booleans, and floats for an accessor of bytes.
+void types_that_do_not_convert_are_refused(void ** /*state*/) {
+    const char *const cause = "type in the stream does not fit";
+    const std::vector<char> booleans = encode_square(draco::MESH_SEQUENTIAL_ENCODING, draco::DT_BOOL);
+    must_refuse(members(booleans.size(), 1).c_str(), booleans.data(), booleans.size(), cause);
+    const std::vector<char> floats = encode_square(draco::MESH_SEQUENTIAL_ENCODING);
+    must_refuse(members(floats.size(), 0).c_str(), floats.data(), floats.size(), cause);
+}
+
 void every_failed_allocation_is_an_error(void ** /*state*/) {
     const std::vector<char> stream = encode_square(draco::MESH_EDGEBREAKER_ENCODING);
     size_t size;
@@ -104,6 +113,7 @@ void every_failed_allocation_is_an_error(void ** /*state*/) {
 
 int run_draco_tests(void) {
     const CMUnitTest compressed[] = {cmocka_unit_test(streams_decode), cmocka_unit_test(bad_streams_are_refused),
+                                     cmocka_unit_test(types_that_do_not_convert_are_refused),
                                      cmocka_unit_test(every_failed_allocation_is_an_error)};
     return cmocka_run_group_tests(compressed, nullptr, nullptr);
 }
