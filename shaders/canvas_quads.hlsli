@@ -211,7 +211,7 @@ void shape_vertex(inout vertex v, item it, state st, float2 corner) {
     v.fragment.a = asfloat(style.xy);
     v.fragment.c = asfloat(rows[it.flags]);
     v.fragment.d = asfloat(rows[it.flags + 1]);
-    v.fragment.end_tint = pack_tint(premultiply(unpack_color(style.z)), st.flags);
+    v.fragment.end_tint = pack_tint(premultiply(limn_unpack_color(style.z)), st.flags);
     v.fragment.head |= style.w << LIMN_DETAIL_SHIFT;
     v.fragment.uv = 0.5 + 0.5 * (p - it.pair) / max(it.size, 1e-20);
 }
@@ -226,7 +226,7 @@ float2 placed_normal(affine placed, uint packed) {
 void mesh_vertex(inout vertex v, item it, affine world, uint index) {
     uint row = it.words.x + 2 * index;
     uint4 a, b;
-    if (LIMN_HAS(LIMN_HAS_REST) && it.flags & LIMN_MESH_IN_ROWS) {
+    if (LIMN_HAS(~LIMN_TIER_MESHES) && it.flags & LIMN_MESH_IN_ROWS) {
         a = rows[row];
         b = rows[row + 1];
     } else {
@@ -250,7 +250,9 @@ void mesh_vertex(inout vertex v, item it, affine world, uint index) {
     v.position = move(placed, asfloat(a.xy)) + miter * shift;
     v.low = -1e9;
     v.high = 1e9;
-    v.color *= premultiply(unpack_color(b.z));
+    if (LIMN_HAS(LIMN_HAS_SHADES)) {
+        v.color *= premultiply(limn_unpack_color(b.z));
+    }
     v.fragment.uv = asfloat(b.xy);
     v.fragment.head |= it.flags & LIMN_MESH_TEXTURED ? LIMN_HEAD_TEXTURED : 0;
 }

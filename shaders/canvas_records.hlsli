@@ -15,7 +15,7 @@ cbuffer canvas : register(b0, space1) {
     uint outer_flags, outer_unused;
     float4 outer_clip;
     uint first, count, per_instance, source;
-    uint has_outer, snaps, triangles, unused;
+    uint has_outer, snaps, triangles, shared_head;
     float4 texel_sizes[4];
 
     float2 particle_radii, particle_rotations;
@@ -30,7 +30,7 @@ cbuffer canvas : register(b0, space1) {
 
 struct item {
     float2 position, size;
-    float4 color; // premultiplied
+    uint color;
     uint head;
     float rotation; // or a corner's radius, or a segment's width
     uint flags;     // or a shape's row
@@ -61,10 +61,6 @@ affine make_affine(float2 x, float2 y, float2 origin) {
     return made;
 }
 
-float4 unpack_color(uint packed) {
-    return float4(uint4(packed, packed >> 8, packed >> 16, packed >> 24) & 255) / 255;
-}
-
 float4 premultiply(float4 color) {
     return float4(color.rgb * color.a, color.a);
 }
@@ -81,8 +77,17 @@ float2 texel_size(uint head) {
 
 item load_item(uint row) {
     uint4 a = items[row], b = items[row + 1], c = items[row + 2];
-    item loaded = {asfloat(a.xy), asfloat(a.zw), premultiply(unpack_color(b.x)), b.y, asfloat(b.z), b.w,
-                   asfloat(c.xy), c.zw};
+    item loaded = {asfloat(a.xy), asfloat(a.zw), b.x, b.y, asfloat(b.z), b.w, asfloat(c.xy), c.zw};
+    return loaded;
+}
+
+item load_disc(uint row) {
+    uint4 a = items[row];
+    item loaded = (item)0;
+    loaded.position = asfloat(a.xy);
+    loaded.size = asfloat(a.z);
+    loaded.color = a.w;
+    loaded.head = shared_head | LIMN_KIND_DISC;
     return loaded;
 }
 

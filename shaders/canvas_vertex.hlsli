@@ -12,7 +12,8 @@ bool is_from(uint which) {
 // `index` is of the vertex in its quad, or in the strip.
 vertex item_vertex(item it, state st, uint index, float2 corner) {
     vertex v = (vertex)0;
-    v.color = it.color;
+    v.color = LIMN_TIER == LIMN_TIER_OUTLINES ? 1 : premultiply(limn_unpack_color(it.color));
+    v.fragment.color = it.color;
     v.fragment.head = it.head & ((1u << LIMN_STATE_SHIFT) - 1);
     uint kind = it.head & LIMN_KIND_MASK;
     if (limn_is(kind == LIMN_KIND_SPRITE, LIMN_HAS_SPRITES)) {
@@ -66,11 +67,11 @@ vertex particle_vertex(uint particle, affine world, float2 corner) {
         half_size.x += length(half_tail);
         rotation = atan2(velocity.y, velocity.x + 1e-20);
     }
-    v.color = premultiply(lerp(start_color, end_color, t) * unpack_color(traits.w));
+    v.color = premultiply(lerp(start_color, end_color, t) * limn_unpack_color(traits.w));
     v.fragment.head = particle_head;
     if (limn_is(particle_head == LIMN_KIND_SPRITE, LIMN_HAS_SPRITES)) {
         float2 texels = particle_source.y != 0 ? unpack_shorts(particle_source).zw : 1 / texel_size(0);
-        item it = {position, 2 * half_size * float2(1, texels.y / texels.x), v.color, 0, rotation, 0, 0.5.xx, particle_source};
+        item it = {position, 2 * half_size * float2(1, texels.y / texels.x), 0, 0, rotation, 0, 0.5.xx, particle_source};
         sprite_vertex(v, it, world, corner);
     } else {
         bool square = LIMN_HAS(LIMN_HAS_BOXES) && particle_head == LIMN_KIND_BOX;
@@ -112,7 +113,12 @@ limn_interface main(uint vertex_id : SV_VertexID, uint instance_id : SV_Instance
             index = first + vertex_id;
             row = strip_table[index / 4];
         }
-        item it = load_item(row);
+        item it;
+        if (LIMN_FROM == LIMN_FROM_DISCS) {
+            it = load_disc(first + quad);
+        } else {
+            it = load_item(row);
+        }
         st = load_state(it.head);
         v = item_vertex(it, st, index, corner);
     }
@@ -121,6 +127,11 @@ limn_interface main(uint vertex_id : SV_VertexID, uint instance_id : SV_Instance
     }
     v.fragment.tint = pack_tint(v.color, st.flags);
     v.fragment.shade = float4(v.color.rgb, st.flags & LIMN_STATE_ADDS ? 0 : v.color.a);
+    if (LIMN_TIER == LIMN_TIER_OUTLINES) {
+        // The colour travels as it was given. Only a line whose coverage peaks at 1 is faded, so that can scale `at`,
+        // whose sign says whether it adds.
+        v.fragment.at *= st.flags & LIMN_STATE_ADDS ? -v.color.a : v.color.a;
+    }
 
     limn_interface output;
 #define VARYING(interpolation, type, name, number) output.name = v.fragment.name;

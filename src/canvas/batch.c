@@ -55,7 +55,8 @@ static void finish_window(limn_canvas *canvas, const char *call) {
         if (draw->count == 0) {
             draw->first = batch->window_start / LIMN_ROW_SIZE;
         }
-        draw->count += (end - batch->window_start) / (uint32_t)sizeof(limn_item);
+        const bool discs = draw->material.source == LIMN_FROM_DISCS;
+        draw->count += (end - batch->window_start) / (uint32_t)(discs ? sizeof(limn_disc) : sizeof(limn_item));
     }
     draw->features |= features;
     batch->window_start = end;
@@ -67,7 +68,7 @@ static void close_batch(void *state, const char *call) {
     finish_window(canvas, call);
     emit_draw(canvas, call);
     canvas->batch.open = false;
-    canvas->quad_end = canvas->strip_end = NULL;
+    limn_stop_fast_paths(canvas);
 }
 
 void limn_finish_batch(limn_canvas *canvas, const char *call) {
@@ -103,6 +104,8 @@ static void open_batch(limn_canvas *canvas, const char *call, const limn_canvas_
     batch->draw = (limn_canvas_draw){.material = *material, .items = canvas->items->buffer};
     if (material->source == LIMN_FROM_STRIP) {
         batch->draw.first = limn_stream_offset(canvas->strip_table);
+    } else if (material->source == LIMN_FROM_DISCS) {
+        batch->draw.shared_head = canvas->head;
     }
     batch->window_start = limn_stream_offset(canvas->items);
     batch->window_features = 0;
@@ -181,6 +184,8 @@ static void allow_fast_path(limn_canvas *canvas) {
     const limn_stream *items = canvas->items;
     if (canvas->batch.draw.material.source == LIMN_FROM_STRIP) {
         canvas->strip_end = items->end;
+    } else if (canvas->batch.draw.material.source == LIMN_FROM_DISCS) {
+        canvas->disc_end = items->end;
     } else {
         const size_t window_end = (size_t)canvas->batch.window_start + WINDOW_BYTES;
         canvas->quad_end = items->base + SDL_min(window_end, (size_t)(items->end - items->base));
@@ -193,7 +198,7 @@ limn_item_span limn_reserve_slowly(limn_context *ctx, const char *call, const li
     if (!canvas) {
         return none;
     }
-    canvas->quad_end = canvas->strip_end = NULL;
+    limn_stop_fast_paths(canvas);
     if (!make_room(canvas, call, canvas->rows, sizeof(limn_state_record) + request->row_bytes)) {
         return none;
     }
@@ -206,7 +211,7 @@ limn_item_span limn_reserve_slowly(limn_context *ctx, const char *call, const li
         .blend = adds_by_record(state) ? LIMN_MODE_OVER : state->blend,
         .program = state->program,
         .rows = canvas->rows->buffer,
-        .source = request->table_bytes ? LIMN_FROM_STRIP : LIMN_FROM_QUADS,
+        .source = request->source,
     };
     if (canvas->sort.serial) {
         return limn_add_sort_entry(canvas, call, &material, request, filter) ? (limn_item_span){canvas, canvas->head}

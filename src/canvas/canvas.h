@@ -18,7 +18,7 @@
 #define LIMN_REFUSE(...) (limn_report(__VA_ARGS__), false)
 
 enum {
-    LIMN_MAX_TIERS = 16,
+    LIMN_MAX_TIERS = 17,
     LIMN_SLOT_HINTS = 64,
     LIMN_PREFETCH_DISTANCE = 2048, // bytes
 };
@@ -61,6 +61,7 @@ typedef struct limn_canvas_draw {
     uint32_t features;
     uint32_t first, count; // a row and quads, a particle and particles, or vertices of a strip
     bool triangles;        // three vertices for each particle instead of four
+    uint32_t shared_head;  // of a run of discs
     limn_buffer items;
     uint32_t texture_count;
     limn_canvas_texture textures[LIMN_CANVAS_TEXTURES];
@@ -118,6 +119,7 @@ typedef struct limn_canvas {
     limn_stream *items;       // the frame's, the recorder's or the sort's
     uint8_t *quad_end;        // how far the fast path may write quads, or NULL
     uint8_t *strip_end;       // the same for the models of a strip
+    uint8_t *disc_end;        // and for a run of discs
     uint32_t head, features;  // that the state gives each item
     bool state_written;       // whether `head` is up to date
     uint64_t rows_generation; // changes when the rows written so far go out of reach
@@ -185,8 +187,12 @@ void limn_pop_scope(limn_canvas *canvas);
 // Points the streams at the frame, the recorder or the sort, after one of those has begun or ended.
 void limn_choose_streams(limn_canvas *canvas);
 
+static inline void limn_stop_fast_paths(limn_canvas *canvas) {
+    canvas->quad_end = canvas->strip_end = canvas->disc_end = NULL;
+}
+
 static inline void limn_touch_state(limn_canvas *canvas) {
-    canvas->quad_end = canvas->strip_end = NULL;
+    limn_stop_fast_paths(canvas);
     canvas->state_written = false;
 }
 
@@ -208,7 +214,8 @@ typedef struct limn_item_request {
     size_t row_bytes; // room wanted in the rows
     limn_texture texture;
     bool linear;        // whatever the state's filter
-    size_t table_bytes; // room wanted in the strip's table; zero for quads
+    uint32_t source;    // a LIMN_FROM number
+    size_t table_bytes; // room wanted in the strip's table
 } limn_item_request;
 
 // Room for items, and what to write into them.
@@ -261,16 +268,21 @@ static inline void limn_prefetch_after(const limn_item *item) {
     LIMN_PREFETCH_WRITE((const void *)((uintptr_t)item + LIMN_PREFETCH_DISTANCE));
 }
 
-static inline void limn_commit(limn_item_span span, size_t count, uint32_t features) {
+static inline void limn_commit_bytes(limn_item_span span, size_t size, uint32_t features) {
     limn_canvas *canvas = span.canvas;
     limn_prefetch_after(limn_span_items(span));
-    canvas->items->cursor += count * sizeof(limn_item);
+    canvas->items->cursor += size;
     canvas->batch.window_features |= features | canvas->features;
+}
+
+static inline void limn_commit(limn_item_span span, size_t count, uint32_t features) {
+    limn_commit_bytes(span, count * sizeof(limn_item), features);
 }
 
 // Appends to the rows, which must have room, and returns the first new one.
 static inline uint32_t limn_append_rows(limn_canvas *canvas, const void *data, size_t size) {
     const uint32_t row = limn_stream_offset(canvas->rows) / LIMN_ROW_SIZE;
+    LIMN_PREFETCH_WRITE((const void *)((uintptr_t)canvas->rows->cursor + LIMN_PREFETCH_DISTANCE));
     memcpy(canvas->rows->cursor, data, size);
     canvas->rows->cursor += size;
     return row;

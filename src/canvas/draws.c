@@ -21,6 +21,9 @@ static const tier tiers[] = {
     {LIMN_FROM_QUADS, LIMN_TIER_SLOTS, &limn_shader_canvas_slots_vert, &limn_shader_canvas_slots_frag},
     {LIMN_FROM_QUADS, LIMN_TIER_SHEETS, &limn_shader_canvas_sheets_vert, &limn_shader_canvas_sheets_frag},
     {LIMN_FROM_QUADS, LIMN_TIER_WIDGETS, &limn_shader_canvas_widgets_vert, &limn_shader_canvas_widgets_frag},
+    {LIMN_FROM_QUADS, LIMN_TIER_MIXED, &limn_shader_canvas_mixed_vert, &limn_shader_canvas_mixed_frag},
+    {LIMN_FROM_DISCS, LIMN_TIER_DISCS, &limn_shader_canvas_disc_run_vert, &limn_shader_canvas_discs_frag},
+    {LIMN_FROM_STRIP, LIMN_TIER_OUTLINES, &limn_shader_canvas_outlines_vert, &limn_shader_canvas_outlines_frag},
     {LIMN_FROM_STRIP, LIMN_TIER_MESHES, &limn_shader_canvas_meshes_vert, &limn_shader_canvas_meshes_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_DISCS, &limn_shader_canvas_disc_particles_vert, &limn_shader_canvas_discs_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_SQUARES, &limn_shader_canvas_square_particles_vert,
@@ -136,6 +139,7 @@ static limn_canvas_uniforms make_uniforms(const limn_canvas *canvas, const limn_
         .count = draw->count,
         .source = draw->material.source,
         .triangles = draw->triangles,
+        .shared_head = draw->shared_head,
         .snaps = canvas->scope.resolution.snap,
     };
     for (uint32_t i = 0; i < draw->texture_count; i++) {

@@ -10,7 +10,7 @@ enum {
 
 typedef struct model {
     limn_texture texture;
-    uint32_t vertex_count;
+    uint32_t vertex_count, features;
     // Where its vertices were last put, in the store and among the rows.
     uint64_t store_generation, rows_generation;
     uint32_t store_row, copied_row;
@@ -80,6 +80,8 @@ limn_model2d limn_create_model2d(limn_context *ctx, const limn_model2d_desc *des
         return (limn_model2d){0};
     }
     made->texture = desc->texture;
+    made->features = LIMN_HAS_MESHES | (desc->kind == LIMN_MODEL_TRIANGLES ? LIMN_HAS_SHADES : 0) |
+                     (desc->texture.id != 0 ? LIMN_HAS_REST : 0);
     made->vertex_count = (uint32_t)canvas->mesh.strip.count;
     made->store_generation = made->rows_generation = UINT64_MAX;
     memcpy(made->vertices, canvas->mesh.strip.items, size);
@@ -179,10 +181,6 @@ static void write_quads(limn_item_span span, placing place, uint32_t first_row, 
     limn_commit(span, quads_in(vertex_count), features);
 }
 
-static uint32_t features_of(const model *source) {
-    return LIMN_HAS_MESHES | (source->texture.id != 0 ? LIMN_HAS_REST : 0);
-}
-
 // A recording or a sort outlives the store's layout, so it takes a copy of the vertices.
 static void draw_copy(limn_canvas *canvas, const char *call, model *source, placing place) {
     const size_t size = vertex_bytes(source->vertex_count);
@@ -197,7 +195,7 @@ static void draw_copy(limn_canvas *canvas, const char *call, model *source, plac
         source->copied_row = limn_append_rows(canvas, source->vertices, size);
     }
     place.flags |= LIMN_MESH_IN_ROWS;
-    write_quads(span, place, source->copied_row, source->vertex_count, features_of(source));
+    write_quads(span, place, source->copied_row, source->vertex_count, source->features);
 }
 
 static void draw_as_quads(limn_canvas *canvas, const char *call, const model *source, placing place) {
@@ -206,7 +204,7 @@ static void draw_as_quads(limn_canvas *canvas, const char *call, const model *so
                                     ? limn_reserve_textured(canvas->ctx, call, count, source->texture, false)
                                     : limn_reserve(canvas->ctx, call, count, 0);
     if (span.canvas) {
-        write_quads(span, place, source->store_row, source->vertex_count, features_of(source));
+        write_quads(span, place, source->store_row, source->vertex_count, source->features);
     }
 }
 
@@ -216,7 +214,8 @@ LIMN_INLINE void draw_in_strip(limn_canvas *canvas, const char *call, const mode
     limn_item_span span = {canvas, canvas->head};
     if (!limn_items_fit(canvas, canvas->strip_end, 1) || limn_stream_room(table) < table_bytes ||
         source->texture.id != 0) {
-        const limn_item_request request = {.count = 1, .texture = source->texture, .table_bytes = table_bytes};
+        const limn_item_request request = {
+            .count = 1, .texture = source->texture, .source = LIMN_FROM_STRIP, .table_bytes = table_bytes};
         span = limn_reserve_slowly(canvas->ctx, call, &request);
         if (!span.canvas) {
             return;
@@ -234,7 +233,7 @@ LIMN_INLINE void draw_in_strip(limn_canvas *canvas, const char *call, const mode
             entries[i] = row;
         }
     }
-    limn_commit(span, 1, features_of(source));
+    limn_commit(span, 1, source->features);
 }
 
 LIMN_INLINE void draw_instance(limn_context *ctx, const char *call, const limn_instance2d *instance) {

@@ -44,6 +44,12 @@ typedef struct limn_item {
     };
 } limn_item;
 
+// A disc of a long run, which is a third as much to upload.
+typedef struct limn_disc {
+    float x, y, radius;
+    limn_color color;
+} limn_disc;
+
 // What items share with their neighbours.
 typedef struct limn_state_record {
     limn_transform2d transform;
@@ -95,7 +101,7 @@ typedef struct limn_canvas_uniforms {
     limn_vec2 viewport_corner;
     limn_state_record outer; // what a recording or a particle system is drawn under
     uint32_t first, count, per_instance, source;
-    uint32_t has_outer, snaps, triangles, unused;
+    uint32_t has_outer, snaps, triangles, shared_head;
     limn_vec2 texel_sizes[LIMN_CANVAS_TEXTURES];
     limn_particle_uniforms particles;
 } limn_canvas_uniforms;
@@ -103,7 +109,7 @@ typedef struct limn_canvas_uniforms {
 enum { LIMN_ROWS_PER_VERTEX = sizeof(limn_mesh_vertex) / LIMN_ROW_SIZE };
 
 _Static_assert(sizeof(limn_item) == 48 && sizeof(limn_state_record) == 48 && sizeof(limn_shape_record) == 64 &&
-                   sizeof(limn_mesh_vertex) == 32 && sizeof(limn_particle) == 32,
+                   sizeof(limn_mesh_vertex) == 32 && sizeof(limn_particle) == 32 && sizeof(limn_disc) == 16,
                "the shaders count on these sizes");
 
 #endif

@@ -1,16 +1,40 @@
 // Shapes. Plain discs and boxes fit in an item; the others add a record of their own to the rows.
 #include "canvas/canvas.h"
 
+// Once plain discs have filled a window, those that follow in the same state are a run.
+static limn_item_span reserve_disc_slowly(limn_context *ctx, const char *call) {
+    const limn_canvas *canvas = limn_find_canvas(ctx);
+    const bool run = canvas && (canvas->quad_end || canvas->disc_end) && !canvas->recorder.recorded &&
+                     canvas->scope.state.program.id == 0 &&
+                     (canvas->batch.window_features | canvas->features) == LIMN_HAS_DISCS;
+    const limn_item_request request = {.count = 1, .source = run ? LIMN_FROM_DISCS : LIMN_FROM_QUADS};
+    return limn_reserve_slowly(ctx, call, &request);
+}
+
 LIMN_INLINE void draw_disc(limn_context *ctx, const char *call, float x, float y, float radius, limn_color color) {
-    const limn_item_span span = limn_reserve(ctx, call, 1, 0);
-    if (span.canvas && limn_check_numbers(ctx, call, x + y + radius, radius)) {
+    limn_canvas *canvas = limn_find_canvas(ctx);
+    const bool fits =
+        canvas && (limn_items_fit(canvas, canvas->disc_end, 1) || limn_items_fit(canvas, canvas->quad_end, 1));
+    const limn_item_span span =
+        LIMN_LIKELY(fits) ? (limn_item_span){canvas, canvas->head} : reserve_disc_slowly(ctx, call);
+    if (!span.canvas || !limn_check_numbers(ctx, call, x + y + radius, radius)) {
+        return;
+    }
+    if (span.canvas->disc_end) {
+        *(limn_disc *)limn_span_items(span) = (limn_disc){x, y, radius, color};
+        limn_commit_bytes(span, sizeof(limn_disc), LIMN_HAS_DISCS);
+    } else {
         *limn_span_items(span) =
             (limn_item){.x = x, .y = y, .width = radius, .color = color, .head = span.head | LIMN_KIND_DISC};
         limn_commit(span, 1, LIMN_HAS_DISCS);
     }
 }
 
-LIMN_INLINE void draw_box(limn_context *ctx, const char *call, limn_rect rect, float radius, limn_color color) {
+// The rectangle comes in two registers. Volatile keeps GCC from storing those and waiting to load them as one, which
+// would be most of the call.
+LIMN_INLINE void draw_box(limn_context *ctx, const char *call, const volatile limn_rect *given, float radius,
+                          limn_color color) {
+    const limn_rect rect = {given->x, given->y, given->width, given->height};
     const limn_item_span span = limn_reserve(ctx, call, 1, 0);
     if (span.canvas && limn_check_numbers(ctx, call, rect.x + rect.y + rect.width + rect.height + radius,
                                           limn_minf(limn_minf(rect.width, rect.height), radius))) {
@@ -30,11 +54,11 @@ void limn_draw_circle(limn_context *ctx, float x, float y, float radius, limn_co
 }
 
 void limn_draw_rect(limn_context *ctx, limn_rect rect, limn_color color) {
-    draw_box(ctx, __func__, rect, 0, color);
+    draw_box(ctx, __func__, &rect, 0, color);
 }
 
 void limn_draw_rounded_rect(limn_context *ctx, limn_rect rect, float radius, limn_color color) {
-    draw_box(ctx, __func__, rect, radius, color);
+    draw_box(ctx, __func__, &rect, radius, color);
 }
 
 // What a distance function is given, and the box that holds the shape.

@@ -81,6 +81,43 @@ static void lean_shaders_draw_what_the_full_ones_do(void **state) {
     assert_same_picture(finish(ctx), together, 1);
 }
 
+// Enough of one thing in a row for it to get a draw of its own: discs, or outlines from faint to wide.
+static void draw_run(limn_context *ctx, limn_model2d outline, bool interrupted) {
+    const uint32_t count = outline.id ? 300 : 9000;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || i == count * 3 / 4) {
+            limn_translate(ctx, 1.5f, 0.25f);
+        }
+        const float x = (float)(i * 7 % 61), y = (float)(i * 13 % 59), size = 0.3f * (float)(i % 9);
+        const limn_color color = LIMN_RGBA(i, i * 3, i * 5, 100 + i % 156);
+        if (outline.id) {
+            limn_set_blend_mode(ctx, i % 3 ? LIMN_MODE_OVER : LIMN_MODE_ADD);
+            limn_draw_model2d(ctx, &(limn_instance2d){outline, x, y, x, .color = color, .line_width = size});
+        } else {
+            limn_draw_circle(ctx, x, y, size, color);
+        }
+        if (interrupted && i % 50 == 0) {
+            limn_draw_rect(ctx, (limn_rect){-9, -9, 1, 1}, RED);
+        }
+    }
+}
+
+static void long_runs_draw_what_short_ones_do(void **state) {
+    const limn_vec2 dart[] = {{-4, -4}, {5, 0}, {-4, 4}, {-2, 0}};
+    const limn_model2d outlines[] = {
+        {0}, limn_create_model2d(*state, &(limn_model2d_desc){LIMN_MODEL_OUTLINE, .points = dart, .point_count = 4})};
+    for (size_t i = 0; i < SDL_arraysize(outlines); i++) {
+        draw_run(begin(state), outlines[i], true);
+        const test_picture *short_runs = finish(*state);
+        draw_run(begin(state), outlines[i], false);
+        assert_same_picture(finish(*state), short_runs, 2);
+    }
+    count_draws(begin(state));
+    draw_run(begin(state), outlines[0], false);
+    count_draws(*state);
+    assert_in_range(limn_get_stats(*state).bytes_uploaded, 9000 * 16, 9000 * 42);
+}
+
 static void small_things_on_one_triangle_lose_nothing(void **state) {
     for (uint32_t kind = 0; kind < 3; kind++) {
         const test_picture *pictures[2];
@@ -265,7 +302,7 @@ static void unfinished_sorts_and_recordings_are_reported(void **state) {
 }
 
 TEST_LIST(order_tests, gpu_test(everything_shares_one_draw), gpu_test(lean_shaders_draw_what_the_full_ones_do),
-          gpu_test(small_things_on_one_triangle_lose_nothing), gpu_test(order_holds_across_chunks_and_shaders),
-          gpu_test(a_sort_draws_as_sorted_calls_would), gpu_test(a_sort_holds_back_recordings_with_their_state),
-          gpu_test(a_recording_replays_with_no_upload),
+          gpu_test(long_runs_draw_what_short_ones_do), gpu_test(small_things_on_one_triangle_lose_nothing),
+          gpu_test(order_holds_across_chunks_and_shaders), gpu_test(a_sort_draws_as_sorted_calls_would),
+          gpu_test(a_sort_holds_back_recordings_with_their_state), gpu_test(a_recording_replays_with_no_upload),
           TEXT_TESTS gpu_test(unfinished_sorts_and_recordings_are_reported));

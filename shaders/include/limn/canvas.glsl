@@ -24,7 +24,8 @@
 #define ddx dFdx
 #define ddy dFdy
 #define limn_unpack_halves unpackHalf2x16
-#define LIMN_HAS(features) ((LIMN_HAS_ALL & (features)) != 0u)
+#define LIMN_TIER LIMN_HAS_ALL
+#define LIMN_HAS(features) ((LIMN_TIER & (features)) != 0u)
 
 layout(location = 0) noperspective in vec2 limn_at;
 layout(location = 1) flat in uvec2 limn_tint;
@@ -67,7 +68,7 @@ vec4 limn_shade(limn_pixel pixel);
 
 void main() {
     limn_fragment item = limn_fragment(limn_at, limn_also, limn_a, limn_b, limn_uv, limn_tint, limn_end_tint, limn_clip,
-                                       limn_head, limn_vertex_shade, limn_c, limn_d);
+                                       limn_head, 0u, limn_vertex_shade, limn_c, limn_d);
     limn_pixel pixel;
     float coverage = limn_paint(item, gl_FragCoord.xy, pixel);
     limn_output = limn_shade(pixel) * coverage;

@@ -2,7 +2,7 @@
 struct limn_fragment {
     float2 at, also, a, b, uv;
     uint2 tint, end_tint, clip; // two premultiplied colours as halves, and two corners in pixels
-    uint head;
+    uint head, color;
     float4 shade, c, d;
 };
 
@@ -10,6 +10,10 @@ struct limn_fragment {
 bool limn_is(bool of_kind, uint features) {
     uint kinds = LIMN_HAS_SPRITES | LIMN_HAS_GLYPHS | LIMN_HAS_DISCS | LIMN_HAS_ROUND_LINES | LIMN_HAS_MESHES;
     return LIMN_HAS(features) && (of_kind || !LIMN_HAS((kinds | LIMN_HAS_REST) & ~features));
+}
+
+float4 limn_unpack_color(uint bytes) {
+    return float4(bytes & 255u, bytes >> 8u & 255u, bytes >> 16u & 255u, bytes >> 24u) / 255.0;
 }
 
 float limn_cross(float2 a, float2 b) {

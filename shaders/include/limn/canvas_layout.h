@@ -36,8 +36,9 @@
 #define LIMN_HAS_CLIPS 0x100u
 #define LIMN_HAS_SKEW 0x200u // a transform that does not keep angles
 #define LIMN_HAS_SQUARES 0x400u // particles, in place of discs
-#define LIMN_HAS_REST 0x800u
-#define LIMN_HAS_ALL 0xfffu
+#define LIMN_HAS_SHADES 0x800u // meshes whose vertices have colours
+#define LIMN_HAS_REST 0x1000u
+#define LIMN_HAS_ALL 0x1fffu
 
 #define LIMN_TIER_SPRITES LIMN_HAS_SPRITES
 #define LIMN_TIER_SLOTS (LIMN_HAS_SPRITES | LIMN_HAS_SLOTS)
@@ -47,14 +48,17 @@
 #define LIMN_TIER_SQUARES (LIMN_HAS_DISCS | LIMN_HAS_SQUARES)
 #define LIMN_TIER_BOXES (LIMN_HAS_DISCS | LIMN_HAS_BOXES)
 #define LIMN_TIER_LINES LIMN_HAS_ROUND_LINES
-#define LIMN_TIER_MESHES LIMN_HAS_MESHES
+#define LIMN_TIER_OUTLINES LIMN_HAS_MESHES
+#define LIMN_TIER_MESHES (LIMN_HAS_MESHES | LIMN_HAS_SHADES)
 #define LIMN_TIER_WIDGETS (LIMN_TIER_SHEETS | LIMN_TIER_BOXES | LIMN_HAS_GLYPHS | LIMN_HAS_CLIPS)
+#define LIMN_TIER_MIXED (LIMN_TIER_WIDGETS | LIMN_HAS_ROUND_LINES | LIMN_HAS_MESHES)
 
 // How a vertex finds its item.
 #define LIMN_FROM_QUADS 0u     // four indexed vertices to an item
 #define LIMN_FROM_STRIP 1u     // one triangle strip of many models, with a table entry for each four vertices
 #define LIMN_FROM_PARTICLES 2u // four indexed vertices to a particle
 #define LIMN_FROM_ANY 3u       // a shader that is told by its uniforms
+#define LIMN_FROM_DISCS 4u     // as quads, from one row for each disc, all in one state
 
 #define LIMN_STATE_ADDS 1u
 #define LIMN_STATE_CLIPS 2u

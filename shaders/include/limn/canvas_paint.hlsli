@@ -143,8 +143,13 @@ float limn_paint(limn_fragment item, float2 position, out limn_pixel pixel) {
         coverage = limn_round_line_coverage(item, pixel.tint.a);
     } else if (limn_is(kind == LIMN_KIND_MESH, LIMN_HAS_MESHES)) {
         // at: how far across the edge this is, and where the coverage ends.
-        coverage = saturate(item.at.y - abs(item.at.x));
-        pixel.tint = item.shade;
+        coverage = saturate(abs(item.at.y) - abs(item.at.x));
+        if (LIMN_HAS(LIMN_HAS_SHADES)) {
+            pixel.tint = item.shade;
+        } else if (LIMN_TIER == LIMN_TIER_OUTLINES) {
+            float4 color = limn_unpack_color(item.color);
+            pixel.tint = float4(color.rgb, item.at.y < 0.0 ? 0.0 : 1.0) * color.a;
+        }
         textured = LIMN_HAS(LIMN_HAS_REST) && (item.head & LIMN_HEAD_TEXTURED) != 0u;
     } else if (limn_is(kind == LIMN_KIND_LINE, LIMN_HAS_REST)) {
         coverage = limn_line_coverage(item, pixel.tint.a);

@@ -1,7 +1,9 @@
 // The canvas's varyings, as VARYING(interpolation, type, name, number). Each tier of shaders has only those it needs,
 // since they are the greater part of what a small quad costs. canvas_paint.hlsli says what each kind keeps in them.
 VARYING(noperspective, float2, at, 0)
-#if LIMN_HAS(~LIMN_HAS_MESHES)
+#if LIMN_TIER == LIMN_TIER_OUTLINES
+VARYING(nointerpolation, uint, color, 1)
+#elif LIMN_TIER != LIMN_TIER_MESHES
 VARYING(nointerpolation, uint2, tint, 1)
 #endif
 #if LIMN_HAS(LIMN_HAS_ROUND_LINES)
@@ -19,7 +21,7 @@ VARYING(nointerpolation, uint, head, 5)
 #if LIMN_HAS(LIMN_HAS_CLIPS)
 VARYING(nointerpolation, uint2, clip, 6)
 #endif
-#if LIMN_HAS(LIMN_HAS_MESHES)
+#if LIMN_HAS(LIMN_HAS_SHADES)
 VARYING(noperspective, float4, shade, 7)
 #endif
 #if LIMN_HAS(LIMN_HAS_REST)

@@ -1,0 +1,2 @@
+#define LIMN_TIER LIMN_TIER_MIXED
+#include "canvas_vertex.hlsli"

@@ -1,0 +1,2 @@
+#define LIMN_TIER LIMN_TIER_OUTLINES
+#include "canvas_fragment.hlsli"
