@@ -241,8 +241,9 @@ static bool draw_backdrop(view_drawing *d) {
                        draw_surfaces(d, behind_glass);
     limn_end_pass(ctx);
     d->view = finished;
-    d->view.backdrop_levels =
-        log2f(fmaxf((float)viewport.width / d->crop.width, (float)viewport.height / d->crop.height));
+    // The roughest glass blurs over half the shorter side. Later levels hold the whole picture, not what is behind it.
+    const float side = fminf((float)viewport.width / d->crop.width, (float)viewport.height / d->crop.height);
+    d->view.backdrop_levels = fmaxf(log2f(side) - 1, 0);
     d->render.fragment.textures[SLOT_BACKDROP].texture = backdrop->mipmapped;
     return drawn && limn_generate_mipmaps(ctx, backdrop->mipmapped);
 }
