@@ -2,6 +2,8 @@
 #include "stage.h"
 #include "test_shaders.h"
 
+#include <limn/imm.h>
+
 static const limn_transform LARGE = {.scale = {4, 4, 1}};
 
 static void a_quad_covers_its_own_pixels(void **state) {
@@ -64,6 +66,36 @@ static void scenes_share_the_pass_and_its_depth(void **state) {
     assert_pixel(&s->picture, 54, 16, GREEN, 0);
     assert_pixel(&s->picture, 60, 16, BLUE, 0);
     assert_pixel(&s->picture, 32, 40, BLUE, 0);
+}
+
+static void immediate_mode_meets_a_scene_in_depth(void **state) {
+    stage *s = *state;
+    add_quad(s, unlit(s, GREEN), (limn_transform){.scale = {2, 2, 1}});
+    s->view.camera = (limn_camera){.eye = {0, 0, 4}, .fov = 2 * atanf(0.5F)};
+    const limn_mat4 view = limn_view_matrix(&s->view.camera);
+    const limn_mat4 projection = limn_projection_matrix(&s->view.camera, 1);
+    limn_imm *imm = limn_immediate(s->ctx);
+    limn_begin_pass(s->ctx, NULL);
+    limn_load_projection(imm, &projection);
+    limn_load_matrix(imm, &view);
+    limn_set_depth(imm, LIMN_LESS, true);
+    limn_imm_box(imm, (limn_vec3){-2, 0.2F, -1}, (limn_vec3){0, 0.8F, 0.01F}, LIMN_FILLED, RED);
+    assert_ok(limn_draw_scene(s->ctx, s->scene, &s->view));
+    limn_imm_box(imm, (limn_vec3){0, -0.8F, -1}, (limn_vec3){2, -0.2F, -0.01F}, LIMN_FILLED, BLUE);
+    limn_end_pass(s->ctx);
+    s->picture = test_read_screen(s->ctx);
+    assert_at(s, -0.5F, 0.5F, RED, 0);
+    assert_at(s, 0.5F, -0.5F, GREEN, 0);
+    assert_at(s, 1.5F, -0.5F, BLUE, 0);
+}
+
+static void a_wireframe_shows_only_edges(void **state) {
+    stage *s = *state;
+    add_quad(s, (limn_material){0}, (limn_transform){.position = {0.03125F, -0.03125F, 0}, .scale = {2, 2, 1}});
+    s->view.wireframe = true;
+    shoot(s);
+    assert_at(s, 1, 0, LIMN_WHITE, 0);
+    assert_at(s, 0.5F, -0.25F, 0, 0);
 }
 
 static void backs_are_culled_unless_mirrored_or_two_sided(void **state) {
@@ -254,6 +286,8 @@ const struct CMUnitTest material_tests[] = {
     stage_test(tone_curves_follow_their_formulas),
     stage_test(blending_is_sorted_and_linear),
     stage_test(scenes_share_the_pass_and_its_depth),
+    stage_test(immediate_mode_meets_a_scene_in_depth),
+    stage_test(a_wireframe_shows_only_edges),
     stage_test(backs_are_culled_unless_mirrored_or_two_sided),
     stage_test(maps_use_their_sets_transforms_and_wraps),
     stage_test(normal_maps_agree_with_and_without_tangents),
