@@ -11,7 +11,14 @@ limn_add_test(scene
     LIBRARIES limn_test_gpu limn_scene_test_shaders PkgConfig::LIMN_CJSON)
 target_include_directories(test-scene PRIVATE "${PROJECT_SOURCE_DIR}/bench/scene")
 
-limn_add_test(scene-fidelity SOURCES fidelity.c LIBRARIES limn::limn)
+# All 19 scenarios take 40 seconds under the sanitizers, so that build draws three.
+add_executable(test-scene-fidelity fidelity.c)
+limn_configure(test-scene-fidelity)
+target_link_libraries(test-scene-fidelity PRIVATE limn_test_support limn::limn)
+if(LIMN_SANITIZE)
+    set(scenarios CesiumMan GlamVelvetSofa TransmissionRoughnessTest)
+endif()
+limn_add_command_test(scene-fidelity test-scene-fidelity . ${scenarios})
 
 if(TARGET limn_tool AND LIMN_SHADER_TOOLS)
     limn_add_command_test(scene-bench-shaders limn_tool shaders check "${PROJECT_SOURCE_DIR}/bench/scene/shaders")
