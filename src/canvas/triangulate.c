@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { FEWEST_FOR_GRID = 32 }; // corners
+
 typedef struct limn_ear {
     uint32_t before, after; // among the corners that are left
     uint32_t beyond;        // the edge of a triangle already cut that lies along the way to `after`
@@ -22,6 +24,10 @@ typedef struct clipper {
     double cells_per_unit[2];
 } clipper;
 
+typedef struct grid_point {
+    double x, y;
+} grid_point;
+
 static limn_vec2 position(const clipper *c, uint32_t corner) {
     return c->mesh->corners.items[corner].position;
 }
@@ -35,12 +41,14 @@ static double turn_at(const clipper *c, uint32_t corner) {
     return turn(c, position(c, c->ears[corner].before), position(c, corner), position(c, c->ears[corner].after));
 }
 
-static uint32_t column_of(const clipper *c, float x) {
-    return (uint32_t)SDL_min(((double)x - c->low.x) * c->cells_per_unit[0], c->side - 1.0);
+// In cells from the grid's corner.
+static grid_point on_grid(const clipper *c, limn_vec2 p) {
+    return (grid_point){((double)p.x - c->low.x) * c->cells_per_unit[0],
+                        ((double)p.y - c->low.y) * c->cells_per_unit[1]};
 }
 
-static uint32_t row_of(const clipper *c, float y) {
-    return (uint32_t)SDL_min(((double)y - c->low.y) * c->cells_per_unit[1], c->side - 1.0);
+static uint32_t cell_of(const clipper *c, double place) {
+    return (uint32_t)SDL_clamp(place, 0, c->side - 1.0);
 }
 
 static void add_triangle(limn_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
@@ -58,7 +66,7 @@ static bool fill_grid(clipper *c, uint32_t count) {
         c->low = (limn_vec2){SDL_min(c->low.x, p.x), SDL_min(c->low.y, p.y)};
         high = (limn_vec2){SDL_max(high.x, p.x), SDL_max(high.y, p.y)};
     }
-    c->side = (uint32_t)sqrtf((float)count / 8) + 1;
+    c->side = count < FEWEST_FOR_GRID ? 1 : (uint32_t)sqrtf((float)count);
     c->cells_per_unit[0] = c->side / fmax((double)high.x - c->low.x, 1e-30);
     c->cells_per_unit[1] = c->side / fmax((double)high.y - c->low.y, 1e-30);
     if (!LIMN_ARRAY_RESERVE(&c->mesh->cells, (size_t)c->side * c->side)) {
@@ -67,8 +75,8 @@ static bool fill_grid(clipper *c, uint32_t count) {
     memset(c->mesh->cells.items, 0xff, (size_t)c->side * c->side * sizeof(uint32_t)); // LIMN_NO_INDEX
     for (uint32_t i = 0; i < count; i++) {
         if (turn_at(c, i) <= 0) {
-            uint32_t *cell =
-                &c->mesh->cells.items[row_of(c, position(c, i).y) * c->side + column_of(c, position(c, i).x)];
+            const grid_point at = on_grid(c, position(c, i));
+            uint32_t *cell = &c->mesh->cells.items[cell_of(c, at.y) * c->side + cell_of(c, at.x)];
             c->ears[i].next_in_cell = *cell;
             *cell = i;
         }
@@ -100,6 +108,28 @@ static bool cell_blocks(const clipper *c, uint32_t *link, const limn_vec2 triang
     return false;
 }
 
+// Only the cells that the triangle crosses, since a long thin one has a box that is nearly all beside it.
+static bool row_blocks(const clipper *c, uint32_t row, const limn_vec2 triangle[3], const grid_point t[3]) {
+    const double slack = 1.0 / 64, top = row - slack, bottom = row + 1 + slack;
+    double left = INFINITY, right = -INFINITY;
+    for (size_t i = 0; i < 3; i++) {
+        const grid_point a = t[i], b = t[(i + 1) % 3];
+        if (SDL_max(a.y, b.y) >= top && SDL_min(a.y, b.y) <= bottom) {
+            const double slope = a.y != b.y ? (b.x - a.x) / (b.y - a.y) : 0;
+            const double from = a.x + (SDL_clamp(a.y, top, bottom) - a.y) * slope;
+            const double to = b.x + (SDL_clamp(b.y, top, bottom) - b.y) * slope;
+            left = SDL_min(left, SDL_min(from, to));
+            right = SDL_max(right, SDL_max(from, to));
+        }
+    }
+    for (uint32_t column = cell_of(c, left - slack), last = cell_of(c, right + slack); column <= last; column++) {
+        if (cell_blocks(c, &c->mesh->cells.items[row * c->side + column], triangle)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_ear(const clipper *c, uint32_t corner) {
     const double bend = turn_at(c, corner);
     if (bend <= 0) {
@@ -107,14 +137,14 @@ static bool is_ear(const clipper *c, uint32_t corner) {
     }
     const limn_vec2 t[] = {position(c, c->ears[corner].before), position(c, corner),
                            position(c, c->ears[corner].after)};
-    const uint32_t left = column_of(c, SDL_min(SDL_min(t[0].x, t[1].x), t[2].x));
-    const uint32_t right = column_of(c, SDL_max(SDL_max(t[0].x, t[1].x), t[2].x));
-    const uint32_t bottom = row_of(c, SDL_max(SDL_max(t[0].y, t[1].y), t[2].y));
-    for (uint32_t row = row_of(c, SDL_min(SDL_min(t[0].y, t[1].y), t[2].y)); row <= bottom; row++) {
-        for (uint32_t column = left; column <= right; column++) {
-            if (cell_blocks(c, &c->mesh->cells.items[row * c->side + column], t)) {
-                return false;
-            }
+    if (c->side == 1) {
+        return !cell_blocks(c, c->mesh->cells.items, t);
+    }
+    const grid_point g[] = {on_grid(c, t[0]), on_grid(c, t[1]), on_grid(c, t[2])};
+    const uint32_t bottom = cell_of(c, SDL_max(SDL_max(g[0].y, g[1].y), g[2].y));
+    for (uint32_t row = cell_of(c, SDL_min(SDL_min(g[0].y, g[1].y), g[2].y)); row <= bottom; row++) {
+        if (row_blocks(c, row, t, g)) {
+            return false;
         }
     }
     return true;
