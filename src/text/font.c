@@ -172,7 +172,9 @@ static void read_metrics(limn_face *face) {
 }
 
 static void close_face(limn_face *face) {
-    SDL_free(face->plain);
+    for (size_t i = 0; i < LIMN_ALPHABET_COUNT; i++) {
+        SDL_free(face->plain[i]);
+    }
     FT_Done_Face(face->outlines);
     hb_font_destroy(face->font);
     SDL_free(face->file);

@@ -11,7 +11,7 @@
 #include FT_SYSTEM_H
 #include <hb.h>
 
-enum { LIMN_MAX_FEATURES = 32, LIMN_MAX_CHAIN = LIMN_MAX_FALLBACKS + 2 };
+enum { LIMN_MAX_FEATURES = 32, LIMN_MAX_CHAIN = LIMN_MAX_FALLBACKS + 2, LIMN_ALPHABET_COUNT = 3 };
 
 // A line drawn along text, in ems: how far its top is below the baseline, and how thick it is.
 typedef struct limn_rule {
@@ -31,7 +31,7 @@ typedef struct limn_face {
     uint32_t feature_count;
     limn_font fallbacks[LIMN_MAX_FALLBACKS];
     uint32_t fallback_count;
-    struct limn_plain_table *plain; // made when first needed
+    struct limn_plain_table *plain[LIMN_ALPHABET_COUNT]; // each made when first needed
 } limn_face;
 
 // A zeroed set is empty and ready, and must not move.

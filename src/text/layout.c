@@ -34,7 +34,7 @@ static bool can_hang(const typesetter *t, uint32_t index) {
 // A character's advance when it comes at `pen`, which decides a tab's: to the next stop that is half a space away.
 static double advance_at(const typesetter *t, uint32_t index, double pen) {
     limn_char *c = &t->p->chars[index];
-    if (!t->p->latin && is_tab(t, index)) {
+    if (!t->p->alphabetic && is_tab(t, index)) {
         hb_codepoint_t space = 0;
         hb_font_get_nominal_glyph(t->face->font, ' ', &space);
         const float ems = (float)hb_font_get_glyph_h_advance(t->face->font, space) * t->face->ems_per_unit;

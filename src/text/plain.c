@@ -2,8 +2,23 @@
 
 #include "text/lookups.h"
 
-enum { FIRST = LIMN_PLAIN_FIRST, COUNT = LIMN_PLAIN_END - FIRST, CODE_BITS = 9, MAX_WINDOW = 7, WINDOW_BITS = 10 };
+enum { FIRST = LIMN_PLAIN_FIRST, ASCII_END = 0x80, ASCII_COUNT = ASCII_END - FIRST, COUNT = ASCII_COUNT + 256 };
+enum { CODE_BITS = 9, MAX_WINDOW = 7, WINDOW_BITS = 10 };
 enum { UNKNOWN = 0, IRREGULAR = -1 }; // any other entry of `advances` is an advance plus one
+
+static const struct alphabet {
+    uint32_t first, end; // of what it has beyond ASCII
+    hb_script_t script;
+} alphabets[LIMN_ALPHABET_COUNT] = {
+    {0x80, 0x180, HB_SCRIPT_LATIN}, {0x370, 0x400, HB_SCRIPT_GREEK}, {0x400, 0x500, HB_SCRIPT_CYRILLIC}};
+
+uint8_t limn_find_alphabet(uint32_t lowest, uint32_t highest) {
+    uint8_t i = 0;
+    while (i < LIMN_ALPHABET_COUNT && (lowest < alphabets[i].first || highest >= alphabets[i].end)) {
+        i++;
+    }
+    return i;
+}
 
 // A few characters as HarfBuzz shapes them.
 typedef struct window {
@@ -27,14 +42,23 @@ typedef struct learner {
     limn_plain_table *table;
     const limn_face *face;
     hb_buffer_t *buffer;
+    struct alphabet alphabet;
 } learner;
+
+static uint32_t code_at(const learner *l, uint32_t index) {
+    return index < ASCII_COUNT ? FIRST + index : l->alphabet.first + index - ASCII_COUNT;
+}
+
+static uint32_t index_of(const learner *l, uint32_t code) {
+    return code < ASCII_END ? code - FIRST : code - l->alphabet.first + ASCII_COUNT;
+}
 
 // HarfBuzz's glyph positions, if they have no offsets; otherwise NULL.
 static const hb_glyph_position_t *shape(const learner *l, const uint32_t *codes, uint32_t count) {
     hb_buffer_clear_contents(l->buffer);
     hb_buffer_add_codepoints(l->buffer, codes, (int)count, 0, (int)count);
     hb_buffer_set_direction(l->buffer, HB_DIRECTION_LTR);
-    hb_buffer_set_script(l->buffer, HB_SCRIPT_LATIN);
+    hb_buffer_set_script(l->buffer, l->alphabet.script);
     hb_shape(l->face->font, l->buffer, l->face->features, l->face->feature_count);
     const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(l->buffer, NULL);
     bool regular = hb_buffer_allocation_successful(l->buffer);
@@ -49,12 +73,19 @@ static uint32_t shaped_glyph(const learner *l, uint32_t index) {
     return hb_buffer_get_glyph_infos(l->buffer, NULL)[index].codepoint;
 }
 
-// Zero also for the control characters and the soft hyphen, which are not drawn as their glyphs.
+// Not the control characters and the soft hyphen, which are not drawn as their glyphs, nor marks, nor what would make
+// the run another script's.
+static bool belongs(const learner *l, uint32_t code) {
+    const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
+    const bool shared = script == HB_SCRIPT_COMMON && (code < ASCII_END || l->alphabet.script == HB_SCRIPT_LATIN);
+    const bool visible = (code < 0x7f || code >= 0xa0) && code != 0xad, mark = code >= 0x483 && code <= 0x489;
+    return visible && !mark && (shared || script == l->alphabet.script);
+}
+
 static hb_codepoint_t nominal_glyph(const learner *l, uint32_t index) {
-    const uint32_t code = FIRST + index;
+    const uint32_t code = code_at(l, index);
     hb_codepoint_t glyph;
-    const bool visible = (code < 0x7f || code >= 0xa0) && code != 0xad;
-    return visible && hb_font_get_nominal_glyph(l->face->font, code, &glyph) ? glyph : 0;
+    return belongs(l, code) && hb_font_get_nominal_glyph(l->face->font, code, &glyph) ? glyph : 0;
 }
 
 static void learn_rules(const learner *l, hb_tag_t tag, const hb_set_t *plain) {
@@ -113,7 +144,7 @@ static void learn_font(const learner *l) {
     l->table->usable =
         !l->face->colored && !has_table(l->face, "morx") && !has_table(l->face, "mort") && !has_table(l->face, "kerx");
     for (uint32_t i = 0; i < COUNT; i++) {
-        const hb_glyph_position_t *alone = nominal_glyph(l, i) ? shape(l, &(uint32_t){FIRST + i}, 1) : NULL;
+        const hb_glyph_position_t *alone = nominal_glyph(l, i) ? shape(l, &(uint32_t){code_at(l, i)}, 1) : NULL;
         const uint32_t glyph = alone && hb_buffer_get_length(l->buffer) == 1 ? shaped_glyph(l, 0) : 0;
         // Rules may skip over marks and ligatures, which would make neighbours of glyphs that are not.
         const bool plain = glyph != 0 && hb_ot_layout_get_glyph_class(hb_font_get_face(l->face->font), glyph) <=
@@ -134,7 +165,7 @@ static void learn_font(const learner *l) {
 
 static int16_t learn_pair(const learner *l, uint32_t left, uint32_t right) {
     limn_plain_table *table = l->table;
-    const hb_glyph_position_t *pair = shape(l, (uint32_t[]){FIRST + left, FIRST + right}, 2);
+    const hb_glyph_position_t *pair = shape(l, (uint32_t[]){code_at(l, left), code_at(l, right)}, 2);
     const bool plain = pair && hb_buffer_get_length(l->buffer) == 2 && table->glyphs[left] &&
                        shaped_glyph(l, 0) == table->glyphs[left] && shaped_glyph(l, 1) == table->glyphs[right] &&
                        pair[1].x_advance + 1 == table->advances[right][COUNT];
@@ -149,7 +180,7 @@ static bool learn_window(const learner *l, const uint32_t *codes, uint32_t count
         const uint32_t start = infos[i].cluster, end = i + 1 < length ? infos[i + 1].cluster : count;
         const uint16_t glyph = (uint16_t)infos[i].codepoint;
         // A new glyph that rules mention could tie in characters outside the window.
-        const bool changed = glyph != l->table->glyphs[codes[start] - FIRST];
+        const bool changed = glyph != l->table->glyphs[index_of(l, codes[start])];
         if (end <= start || glyph == 0 || (changed && l->table->mentioned[glyph / 8] >> glyph % 8 & 1)) {
             return false;
         }
@@ -164,7 +195,7 @@ static bool learn_window(const learner *l, const uint32_t *codes, uint32_t count
 static const window *find_window(const learner *l, const uint32_t *codes, uint32_t count) {
     uint64_t key = 0;
     for (uint32_t i = 0; i < count; i++) {
-        key = key << CODE_BITS | codes[i];
+        key = key << CODE_BITS | (index_of(l, codes[i]) + 1);
     }
     window *w = &l->table->windows[key * 0x9e3779b97f4a7c15 >> (64 - WINDOW_BITS)];
     if (w->codes != key) {
@@ -193,7 +224,7 @@ static bool shape_stretch(const learner *l, limn_paragraph *p, uint32_t start, u
         return false;
     }
     for (uint32_t i = first; i <= last; i++) {
-        const uint32_t index = p->codes[i] - FIRST;
+        const uint32_t index = index_of(l, p->codes[i]);
         const uint16_t glyph = w->glyphs[i - first], alone = l->table->glyphs[index];
         const float advance = w->advances[i - first];
         if (alone == 0 || (glyph != alone && (i < start || i == end || !ligatures)) ||
@@ -206,14 +237,14 @@ static bool shape_stretch(const learner *l, limn_paragraph *p, uint32_t start, u
 }
 
 bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size, bool ligatures) {
-    if (!face->plain) {
-        face->plain = SDL_calloc(1, sizeof *face->plain);
-        if (!face->plain) {
+    learner l = {face->plain[paragraph->alphabet], face, paragraph->buffer, alphabets[paragraph->alphabet]};
+    if (!l.table) {
+        l.table = face->plain[paragraph->alphabet] = SDL_calloc(1, sizeof *l.table);
+        if (!l.table) {
             return false;
         }
-        learn_font(&(learner){face->plain, face, paragraph->buffer});
+        learn_font(&l);
     }
-    const learner l = {face->plain, face, paragraph->buffer};
     if (!l.table->usable) {
         return false;
     }
@@ -223,7 +254,7 @@ bool limn_shape_plain(limn_paragraph *paragraph, limn_face *face, float size, bo
     uint64_t ties = 0, subjects = 0;
     bool irregular = false;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t left = codes[i] - FIRST, right = i + 1 < count ? codes[i + 1] - FIRST : COUNT;
+        const uint32_t left = index_of(&l, codes[i]), right = i + 1 < count ? index_of(&l, codes[i + 1]) : COUNT;
         int16_t advance = l.table->advances[left][right];
         if (advance == UNKNOWN) {
             advance = learn_pair(&l, left, right);

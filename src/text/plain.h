@@ -1,4 +1,4 @@
-// A short cut past HarfBuzz for Latin text, up to U+017F, which is most of the text that changes from frame to frame.
+// A short cut past HarfBuzz for text in one alphabet: Latin up to U+017F, Greek or Cyrillic.
 //
 // Such text is usually one glyph to a character, each moved on by an advance that depends only on the next character.
 // A table of those advances, learnt from HarfBuzz a pair at a time, gives exactly its result in a tenth of the time.
@@ -9,7 +9,10 @@
 
 #include "text/shape.h"
 
-enum { LIMN_PLAIN_FIRST = ' ', LIMN_PLAIN_END = 0x180 };
+enum { LIMN_PLAIN_FIRST = ' ' };
+
+// The alphabet that holds the lowest and the highest of a paragraph's codes beyond ASCII, or LIMN_ALPHABET_COUNT.
+uint8_t limn_find_alphabet(uint32_t lowest, uint32_t highest);
 
 // Shapes a left-to-right paragraph of such characters with `face`, if it is plain. The caller has made room for a glyph
 // to a character.

@@ -43,20 +43,20 @@ static uint32_t line_end_length(const uint8_t *at, size_t left) {
 bool limn_read_paragraph(limn_paragraph *paragraph, const char *text, uint32_t start, uint32_t length) {
     const uint8_t *bytes = (const uint8_t *)text;
     uint32_t end = start, ending = 0;
-    bool latin = true;
+    bool printable = true;
     for (; end < length; end++) {
         if (bytes[end] < ' ' || bytes[end] > '~') {
             ending = line_end_length(bytes + end, length - end);
             if (ending) {
                 break;
             }
-            latin &= bytes[end] >= LIMN_PLAIN_FIRST;
+            printable &= bytes[end] >= LIMN_PLAIN_FIRST;
         }
     }
     if (!reserve(paragraph, end - start)) {
         return false;
     }
-    uint32_t count = 0;
+    uint32_t count = 0, lowest = UINT32_MAX, highest = 0;
     for (uint32_t offset = start; offset < end; count++) {
         paragraph->chars[count] = (limn_char){.offset = offset};
         if (bytes[offset] < 0x80) {
@@ -65,21 +65,23 @@ bool limn_read_paragraph(limn_paragraph *paragraph, const char *text, uint32_t s
             const char *next = text + offset;
             const uint32_t code = SDL_StepUTF8(&next, &(size_t){end - offset});
             paragraph->codes[count] = code <= 0x10ffff ? code : SDL_INVALID_UNICODE_CODEPOINT;
-            latin &= code < LIMN_PLAIN_END;
+            lowest = SDL_min(lowest, code);
+            highest = SDL_max(highest, code);
             offset = (uint32_t)(next - text);
         }
     }
     paragraph->count = count;
     paragraph->end = end;
     paragraph->next = end + ending;
-    paragraph->latin = latin;
+    paragraph->alphabet = limn_find_alphabet(lowest, highest);
+    paragraph->alphabetic = printable && paragraph->alphabet < LIMN_ALPHABET_COUNT;
     return true;
 }
 
 static bool find_levels(limn_paragraph *p, limn_direction direction) {
     p->has_levels = direction == LIMN_RIGHT_TO_LEFT;
     p->base = p->has_levels ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
-    for (uint32_t i = 0; !p->latin && !p->has_levels && i < p->count; i++) {
+    for (uint32_t i = 0; !p->alphabetic && !p->has_levels && i < p->count; i++) {
         p->has_levels = p->codes[i] >= FIRST_RIGHT_TO_LEFT;
     }
     if (!p->has_levels || p->count == 0) {
@@ -274,7 +276,8 @@ bool limn_shape_paragraph(limn_paragraph *paragraph, const limn_chain *chain, fl
     if (!find_levels(paragraph, direction) || !LIMN_ARRAY_RESERVE(&paragraph->glyphs, paragraph->count)) {
         return false;
     }
-    if (paragraph->latin && !paragraph->has_levels && limn_shape_plain(paragraph, chain->faces[0], size, ligatures)) {
+    if (paragraph->alphabetic && !paragraph->has_levels &&
+        limn_shape_plain(paragraph, chain->faces[0], size, ligatures)) {
         return true;
     }
     paragraph->glyphs.count = 0;

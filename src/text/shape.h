@@ -28,7 +28,8 @@ typedef struct limn_paragraph {
     uint32_t count;      // of code points
     uint32_t end;        // the offset of its line end, or of the text's end
     uint32_t next;       // the offset of the next paragraph; equal to `end` for the last
-    bool latin;          // all of it is in the range of the plain short cut
+    uint8_t alphabet;    // of the plain short cut
+    bool alphabetic;     // all of it is in that alphabet, or printable ASCII
     bool has_levels;     // otherwise all of it runs left to right
     bool colored;        // a font with colours has been used, since the caller cleared this
     FriBidiParType base; // its own direction

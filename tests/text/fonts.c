@@ -15,18 +15,24 @@ static void assert_shapes_as_harfbuzz(const char *path, const char *feature) {
     const unsigned feature_count = hb_feature_from_string(feature, -1, features);
     const limn_text_style style = {.font = font, .size = (float)hb_face_get_upem(face) / 16};
     Uint64 random = 1;
-    for (int round = 0; round < 600; round++) {
-        static const uint16_t tricky[] = u"fffiiltAVTo. 1/2-=>éÄíßł";
-        char text[32] = {0}, *end = text;
+    static const struct {
+        uint16_t tricky[25]; // the first is a letter
+        hb_script_t script;
+    } alphabets[] = {{u"fffiiltAVTo. 1/2-=>éÄíßł", HB_SCRIPT_LATIN},
+                     {u"ΓΑΥΤάοςλτΐΏ,. 1/2-=>«ϊΡγ", HB_SCRIPT_GREEK},
+                     {u"ГАУТЪдяотйґё. 1/2-=>»Їг,", HB_SCRIPT_CYRILLIC}};
+    for (size_t round = 0; round < 900; round++) {
+        const size_t alphabet = round < 600 ? 0 : 1 + round % 2;
+        const uint16_t *tricky = alphabets[alphabet].tricky;
+        char text[32] = {0}, *end = alphabet ? SDL_UCS4ToUTF8(tricky[0], text) : text;
         for (int i = SDL_rand_r(&random, 12); i >= 0; i--) {
-            const int code =
-                round % 2 ? tricky[SDL_rand_r(&random, SDL_arraysize(tricky) - 1)] : ' ' + SDL_rand_r(&random, 95);
+            const int code = alphabet || round % 2 ? tricky[SDL_rand_r(&random, 24)] : ' ' + SDL_rand_r(&random, 95);
             end = SDL_UCS4ToUTF8((Uint32)code, end);
         }
         hb_buffer_clear_contents(buffer);
         hb_buffer_add_utf8(buffer, text, -1, 0, -1);
         hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
-        hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
+        hb_buffer_set_script(buffer, alphabets[alphabet].script);
         hb_shape(reference, buffer, features, feature_count);
         float pen = 0;
         for (unsigned i = 0; i < hb_buffer_get_length(buffer); i++) {
@@ -42,7 +48,7 @@ static void assert_shapes_as_harfbuzz(const char *path, const char *feature) {
     limn_destroy_font(ctx, font);
 }
 
-static void latin_shapes_as_harfbuzz_does(void **state) {
+static void alphabets_shape_as_harfbuzz_does(void **state) {
     (void)state;
     static const char *const features[] = {"", "tnum", "-kern", "dlig", "frac", "smcp"};
     for (size_t i = 0; i < SDL_arraysize(features); i++) {
@@ -171,8 +177,8 @@ static void survives_failed_allocations(void **state) {
 
 int run_font_tests(void) {
     const struct CMUnitTest tests[] = {
-        TEXT_TEST(latin_shapes_as_harfbuzz_does),   TEXT_TEST(kerns_and_ligates), TEXT_TEST(falls_back_in_order),
-        TEXT_TEST(names_what_is_wrong_with_a_font), TEXT_TEST(reports_mistakes),  TEXT_TEST(survives_damaged_fonts),
+        TEXT_TEST(alphabets_shape_as_harfbuzz_does), TEXT_TEST(kerns_and_ligates), TEXT_TEST(falls_back_in_order),
+        TEXT_TEST(names_what_is_wrong_with_a_font),  TEXT_TEST(reports_mistakes),  TEXT_TEST(survives_damaged_fonts),
         TEXT_TEST(survives_failed_allocations),
     };
     return cmocka_run_group_tests_name("fonts", tests, NULL, NULL);
