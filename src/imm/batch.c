@@ -197,7 +197,7 @@ static void publish(limn_imm_state *imm) {
     if (binding->expanded.bits) {
         memset(&head->current[binding->format.words], 0, (binding->stride - binding->format.words) * sizeof(uint32_t));
     }
-    imm->state_changed = false;
+    imm->matrices_changed = imm->style_changed = false;
 }
 
 bool limn_imm_join_batch(limn_imm_state *imm, limn_primitive primitive, uint32_t count, const char *call) {
@@ -216,11 +216,11 @@ bool limn_imm_join_batch(limn_imm_state *imm, limn_primitive primitive, uint32_t
         }
         joins = batch->indexed == indexed && batch->tagged == tagged &&
                 (int64_t)count * batch->stride <= imm->head.end - imm->head.cursor;
-        if (imm->state_changed && binding->pulled) {
+        if ((imm->matrices_changed || imm->style_changed) && binding->pulled) {
             tagged |= count <= LONGEST_TAGGED_RUN &&
                       imm->head.cursor - batch->base <= (ptrdiff_t)LONGEST_TAGGED_RUN * batch->stride;
             joins = joins && batch->tagged && limn_imm_write_state(imm, binding, &batch->pass);
-        } else if (imm->state_changed) {
+        } else if (imm->matrices_changed) {
             joins = joins && !binding->uniforms->has_matrices;
         }
     }

@@ -7,10 +7,13 @@ enum { QUADS_AT_ONCE = 4096 };
 
 static uint32_t *write_corner(uint32_t *to, const limn_imm_binding *binding, const uint32_t *vertex,
                               const uint32_t *other, limn_vec4 expansion) {
-    const size_t words = binding->format.words, other_words = limn_attr_words(binding->expanded);
-    memcpy(to, vertex, words * sizeof *to);
-    memcpy(to + words, other + LIMN_ATTR_OFFSET(binding->expanded), other_words * sizeof *to);
-    memcpy(to + words + other_words, &expansion, sizeof expansion);
+    const size_t words = binding->format.words;
+    // In pieces of one size, which need no call; each covers what the one before overshot.
+    for (size_t word = 0; word < words; word += 4) {
+        memcpy(to + word, vertex + word, 4 * sizeof *to);
+    }
+    memcpy(to + words, other + LIMN_ATTR_OFFSET(binding->expanded), 4 * sizeof *to);
+    memcpy(to + binding->stride - 4, &expansion, sizeof expansion);
     return to + binding->stride;
 }
 

@@ -92,7 +92,7 @@ typedef struct limn_imm_state {
     const char *pushed_at; // the outermost push
     float line_width, point_size, dash, gap;
     limn_vec4 light;
-    bool state_changed; // the matrices, sizes or light, since the batch took them
+    bool matrices_changed, style_changed; // since the batch took them; the style is the sizes and the light
 
     limn_imm_batch batch;
     uint32_t state_number;

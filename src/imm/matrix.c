@@ -47,7 +47,7 @@ static limn_imm_matrices *change(limn_imm *imm, const char *call) {
     if (!limn_imm_may_change(state, call)) {
         return NULL;
     }
-    state->state_changed = true;
+    state->matrices_changed = true;
     return &state->matrices;
 }
 

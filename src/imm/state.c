@@ -100,7 +100,7 @@ static bool set_length(limn_imm *imm, float *length, float value, const char *ca
         return limn_report(state->ctx, call, "%g is not a length above 0 and up to %d", (double)value,
                            LIMN_MAX_TEXTURE_SIZE);
     }
-    state->state_changed |= *length != value;
+    state->style_changed |= *length != value;
     *length = value;
     return true;
 }
@@ -123,7 +123,7 @@ void limn_light_from(limn_imm *imm, limn_vec3 direction, float ambient, const ch
     limn_imm_state *state = limn_imm_state_of(imm);
     if (limn_imm_may_change(state, call)) {
         state->light = light_from(direction, ambient);
-        state->state_changed = true;
+        state->style_changed = true;
     }
 }
 
