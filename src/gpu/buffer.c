@@ -101,6 +101,23 @@ static bool check_written_range(limn_context *ctx, const char *call, const limn_
                         buffer->label));
 }
 
+// SDL puts barriers around each upload, so one that carries on from the last command becomes part of it.
+static bool extend_upload(limn_command_list *list, const limn_command *upload) {
+    limn_command *last =
+        list->commands.count && !list->truncated ? &list->commands.items[list->commands.count - 1] : NULL;
+    if (!last || last->kind != LIMN_COMMAND_UPLOAD_BUFFER) {
+        return false;
+    }
+    const SDL_GPUTransferBufferLocation *from = &last->transfer.memory;
+    SDL_GPUBufferRegion *to = &last->transfer.buffer;
+    const bool follows = from->transfer_buffer == upload->transfer.memory.transfer_buffer &&
+                         from->offset + to->size == upload->transfer.memory.offset &&
+                         to->buffer == upload->transfer.buffer.buffer &&
+                         to->offset + to->size == upload->transfer.buffer.offset;
+    to->size += follows ? upload->transfer.buffer.size : 0;
+    return follows;
+}
+
 static void *map(limn_context *ctx, const char *call, limn_buffer handle, size_t offset, size_t size, bool unread) {
     limn_buffer_object *buffer = require_own(ctx, call, handle);
     if (!buffer || !check_written_range(ctx, call, buffer, offset, size)) {
@@ -114,7 +131,7 @@ static void *map(limn_context *ctx, const char *call, limn_buffer handle, size_t
     }
     limn_command_list *list =
         unread && !limn_is_written(ctx, &buffer->use) ? &ctx->front : limn_transfer_list(ctx, call, &buffer->use, NULL);
-    return list && limn_add_command(list, upload) ? data : NULL;
+    return list && (extend_upload(list, &upload) || limn_add_command(list, upload)) ? data : NULL;
 }
 
 void *limn_map_buffer(limn_context *ctx, limn_buffer buffer, size_t offset, size_t size) {
