@@ -11,12 +11,26 @@ bool limn_save_file(const char *path, const void *data, size_t size) {
     return file && SDL_CloseIO(file) && written;
 }
 
+// Beside `path`, with a name that is cut so that the suffix fits however long it was.
+static char *partial_path(const char *path) {
+    const char *name = path + SDL_strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    char stem[200], *partial;
+    SDL_utf8strlcpy(stem, name, sizeof stem);
+    const uint64_t stamp = SDL_GetPerformanceCounter();
+    return SDL_asprintf(&partial, "%.*s%s.%" SDL_PRIx64 ".part", (int)(name - path), path, stem, stamp) < 0 ? NULL
+                                                                                                            : partial;
+}
+
 static bool replace_file(const char *path, const void *data, size_t size) {
-    char *partial;
-    if (SDL_asprintf(&partial, "%s.%" SDL_PRIx64 ".part", path, SDL_GetPerformanceCounter()) < 0) {
+    char *partial = partial_path(path);
+    if (!partial) {
         return false;
     }
-    const bool written = limn_save_file(partial, data, size) && SDL_RenamePath(partial, path);
+    const bool written =
+        limn_create_file_like(partial, path) && limn_save_file(partial, data, size) && SDL_RenamePath(partial, path);
     if (!written) {
         // SDL's message may name the temporary file, which means nothing to the user; the cause is its last part.
         const char *last_part = SDL_strrchr(SDL_GetError(), ':');

@@ -101,6 +101,12 @@ void limn_prefer_large_pages(void *bytes, size_t size) {
     (void)size;
 }
 
+bool limn_create_file_like(const char *path, const char *model) {
+    (void)path; // it gets its folder's permissions when it is written
+    (void)model;
+    return true;
+}
+
 char *limn_create_temporary_folder(void) {
     static SDL_AtomicInt serial;
     WCHAR path[MAX_PATH + 64];
@@ -192,6 +198,20 @@ void limn_prefer_large_pages(void *bytes, size_t size) {
         madvise((char *)bytes + lead, (size - lead) / LIMN_LARGE_PAGE * LIMN_LARGE_PAGE, MADV_HUGEPAGE);
 #endif
     }
+}
+
+bool limn_create_file_like(const char *path, const char *model) {
+    struct stat status;
+    if (stat(model, &status) != 0) {
+        return true;
+    }
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0) {
+        return SDL_SetError("%s", strerror(errno));
+    }
+    (void)fchmod(descriptor, status.st_mode & 0777); // some file systems have no permissions
+    close(descriptor);
+    return true;
 }
 
 char *limn_create_temporary_folder(void) {

@@ -42,6 +42,9 @@ LIMN_INLINE uint32_t limn_lowest_bit(uint64_t bits) {
 }
 #endif
 
+// Makes an empty file with the permissions of `model`, where there is such a file and the system has them.
+bool limn_create_file_like(const char *path, const char *model);
+
 // Makes an empty folder, for this user alone, among the system's temporary files. Returns its path, to SDL_free.
 char *limn_create_temporary_folder(void);
 

@@ -4,6 +4,8 @@
 #include "base/pool.h"
 #include "support/test.h"
 
+#include <sys/stat.h>
+
 static void arena_keeps_what_was_written(void **state) {
     (void)state;
     enum { COUNT = 2000 };
@@ -74,11 +76,30 @@ static void a_failed_write_names_the_file(void **state) {
     assert_null(SDL_strstr(SDL_GetError(), ".part"));
 }
 
+static void a_file_keeps_its_permissions_and_may_have_a_long_name(void **state) {
+    (void)state;
+#ifndef _WIN32
+    char name[256] = "";
+    SDL_memset(name, 'n', sizeof name - 1);
+    assert_ok(limn_write_file(name, "old", 3));
+    assert_int_equal(chmod(name, 0640), 0);
+    assert_ok(limn_write_file(name, "newer", 5));
+    struct stat status;
+    assert_int_equal(stat(name, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+    assert_int_equal(status.st_size, 5);
+    assert_ok(SDL_RemovePath(name));
+#else
+    skip();
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arena_keeps_what_was_written),
         cmocka_unit_test(a_stale_id_never_finds_a_later_object),
         cmocka_unit_test(loops_nest_and_report_the_first_failure),
+        cmocka_unit_test(a_file_keeps_its_permissions_and_may_have_a_long_name),
         cmocka_unit_test(a_failed_write_names_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
