@@ -178,11 +178,7 @@ static cli_status run(int argc, char **argv) {
 int main(int argc, char **argv) {
     // Nothing here reads events, so Ctrl+C must not become one.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    cli_status status = run(argc, argv);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == CLI_DONE) {
-        SDL_SetError("cannot write to standard output");
-        status = cli_failure(program_name);
-    }
+    const cli_status status = cli_finish(program_name, run(argc, argv));
     SDL_Quit();
     return (int)status;
 }

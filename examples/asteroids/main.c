@@ -265,9 +265,8 @@ int main(int argc, char **argv) {
         status = (int)cli_failure(NAME);
     }
     if (status == 0) {
-
         printf("%" PRId64 " ticks, high score %d\n%016" PRIx64 "\n", p.ticks, (int)p.scores.best[p.game.menu.mode],
                hash_game(&p.game));
     }
-    return status;
+    return (int)cli_finish(NAME, (cli_status)status);
 }

@@ -124,7 +124,8 @@ static cli_status read_option(const cli_command *command, int argc, char **argv,
     if (!read_value(option, text)) {
         char range[64] = "";
         if (option->min != option->max) {
-            (void)snprintf(range, sizeof range, " from %.10g to %.10g", option->min, option->max);
+            const int digits = option->kind == CLI_INTEGER ? 19 : 10;
+            (void)snprintf(range, sizeof range, " from %.*g to %.*g", digits, option->min, digits, option->max);
         }
         return cli_usage_error(command->name, "%s takes %s%s, not '%s'", option->name, option->argument, range, text);
     }
@@ -157,4 +158,12 @@ bool cli_parse(const cli_command *command, int *argc, char **argv, cli_status *s
     }
     *argc = operands;
     return *status == CLI_DONE;
+}
+
+cli_status cli_finish(const char *name, cli_status status) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == CLI_DONE) {
+        SDL_SetError("cannot write to standard output");
+        return cli_failure(name);
+    }
+    return status;
 }

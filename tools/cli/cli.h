@@ -48,4 +48,7 @@ cli_status cli_usage_error(const char *name, SDL_PRINTF_FORMAT_STRING const char
 // Prints "name: " and SDL_GetError() on standard error. Returns CLI_FAILED.
 cli_status cli_failure(const char *name);
 
+// The status to exit with: a program that is done has still failed if what it printed could not be written.
+cli_status cli_finish(const char *name, cli_status status);
+
 #endif

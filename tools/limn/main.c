@@ -51,11 +51,7 @@ static cli_status run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    cli_status status = run(argc, argv);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == CLI_DONE) {
-        SDL_SetError("cannot write to standard output");
-        status = cli_failure("limn");
-    }
+    const cli_status status = cli_finish("limn", run(argc, argv));
     SDL_Quit();
     return (int)status;
 }
