@@ -66,6 +66,9 @@ static void fail_on_mistakes(app *self) {
 
 // All of ending that can fail, done before SDL is told the result. Doing it again does nothing.
 static void conclude(app *self) {
+    if (self->ctx) {
+        fail_on_mistakes(self); // first, so that a failed run leaves no picture
+    }
     if (self->picture && !self->status && !limn_save_texture(self->ctx, (limn_texture){0}, self->picture)) {
         fail(self);
     }
@@ -75,9 +78,6 @@ static void conclude(app *self) {
     SDL_free(self->picture);
     self->picture = NULL;
     self->recorder = NULL;
-    if (self->ctx) {
-        fail_on_mistakes(self);
-    }
 }
 
 static SDL_AppResult result(app *self) {

@@ -41,11 +41,15 @@ static name_kind classify(const char *file, limn_source_name *name, size_t *stem
     return unsupported ? UNSUPPORTED_STAGE : NOT_A_SOURCE;
 }
 
-bool limn_parse_source_name(limn_arena *arena, const char *file, limn_source_name *name) {
+bool limn_parse_source_name(limn_arena *arena, const char *file, limn_naming naming, limn_source_name *name) {
     const char *base = limn_file_name(file);
     size_t stem_length;
     switch (classify(base, name, &stem_length)) {
     case NOT_A_SOURCE:
+        if (naming == LIMN_FRAGMENT_UNLESS_NAMED) {
+            name->stage = LIMN_FRAGMENT;
+            break;
+        }
         return SDL_SetError("%s: the name must end in .vert, .frag or .comp, followed by .hlsl for HLSL", file);
     case UNSUPPORTED_STAGE:
         return SDL_SetError("%s: SDL_GPU has no such stage: it has no geometry or tessellation shaders, only vertex, "
@@ -73,7 +77,7 @@ static SDL_EnumerationResult list_file(void *user, const char *folder, const cha
         return SDL_ENUM_CONTINUE;
     }
     const char *path = limn_join_path(list->arena, folder, file);
-    if (!path || !limn_parse_source_name(list->arena, path, &name) ||
+    if (!path || !limn_parse_source_name(list->arena, path, LIMN_STAGE_IS_NAMED, &name) ||
         !LIMN_ARRAY_RESERVE(&list->names, list->names.count + 1)) {
         return SDL_ENUM_FAILURE;
     }

@@ -22,8 +22,11 @@ typedef struct limn_source_name {
     limn_language language;
 } limn_source_name;
 
-// Fails unless the extensions name a stage that SDL_GPU has.
-bool limn_parse_source_name(limn_arena *arena, const char *file, limn_source_name *name);
+// A folder's sources must name their stage, which tells them from includes. A file that is played need not.
+typedef enum limn_naming { LIMN_STAGE_IS_NAMED, LIMN_FRAGMENT_UNLESS_NAMED } limn_naming;
+
+// Fails unless that gives a stage that SDL_GPU has.
+bool limn_parse_source_name(limn_arena *arena, const char *file, limn_naming naming, limn_source_name *name);
 
 typedef struct limn_source_list {
     size_t count;

@@ -81,7 +81,7 @@ const limn_shader *limn_find_shader(const limn_shader_pack *pack, const char *na
     limn_arena arena = {0};
     limn_source_name parsed;
     const limn_manifest_entry *entry = NULL;
-    if (limn_parse_source_name(&arena, name, &parsed)) {
+    if (limn_parse_source_name(&arena, name, LIMN_STAGE_IS_NAMED, &parsed)) {
         entry = limn_find_manifest_entry(&pack->manifest, parsed.shader);
         if (!entry) {
             SDL_SetError("%s has no compiled shader %s", pack->manifest.settings.folder, parsed.shader);

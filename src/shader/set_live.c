@@ -3,7 +3,7 @@
 #include <SDL3/SDL.h>
 
 static const limn_watched_shader *open_shader(void *watcher, const char *file, limn_stage stage) {
-    return limn_watch_shader(watcher, file, stage);
+    return limn_watch_shader(watcher, file, LIMN_STAGE_IS_NAMED, stage);
 }
 
 static bool collect(void *watcher, bool wait) {

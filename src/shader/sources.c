@@ -220,7 +220,7 @@ static bool rewrite_file(gathering *g, size_t index) {
 bool limn_gather_sources(limn_sources *sources, const limn_shader_settings *settings, const char *file) {
     gathering g = {sources, settings, settings->version};
     size_t own, types = 0, preamble = 0;
-    if (!limn_parse_source_name(&sources->arena, file, &sources->name) ||
+    if (!limn_parse_source_name(&sources->arena, file, LIMN_FRAGMENT_UNLESS_NAMED, &sources->name) ||
         open_file(&g, "", file, true, &own) != LOOKUP_FOUND) {
         return false;
     }

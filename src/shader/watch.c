@@ -299,9 +299,10 @@ void limn_destroy_watcher(limn_watcher *watcher) {
     SDL_free(watcher);
 }
 
-const limn_watched_shader *limn_watch_shader(limn_watcher *watcher, const char *file, limn_stage stage) {
+const limn_watched_shader *limn_watch_shader(limn_watcher *watcher, const char *file, limn_naming naming,
+                                             limn_stage stage) {
     limn_source_name name;
-    if (!limn_parse_source_name(&watcher->arena, file, &name)) {
+    if (!limn_parse_source_name(&watcher->arena, file, naming, &name)) {
         return NULL;
     }
     if (name.stage != stage) {

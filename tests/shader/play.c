@@ -52,13 +52,30 @@ static void feeds_any_inputs_and_resources(void **state) {
     }
 }
 
+static void takes_a_name_with_no_stage_and_never_writes_over_it(void **state) {
+    (void)state;
+    use_folder("play");
+    put("sky.glsl", GLSL_SOLID("vec4(1, 0, 0.2, 1)"));
+    test_run run = test_run_program("limn", "play", in_folder("sky.glsl"), "-o", in_folder("./sky.glsl"), NULL);
+    assert_int_equal(run.status, 2);
+    test_free_run(&run);
+    assert_plays("sky.glsl", 255, 0, 51);
+    if (has_program("dxc")) {
+        put("sky.HLSL", "float4 main() : SV_Target { return float4(0.2, 1, 0, 1); }");
+        assert_plays("sky.HLSL", 51, 255, 0);
+    }
+}
+
 static void a_bad_shader_gives_its_cause_and_no_picture(void **state) {
     (void)state;
     use_folder("play");
     put("a.frag", GLSL_SOLID("oops"));
     put("a.vert", "");
-    const char *cases[][2] = {
-        {"a.frag", "play/a.frag:2:"}, {"a.vert", "not a fragment shader"}, {"b.frag", "no such file"}};
+    put("int.frag", "layout(location = 0) out uvec4 c; void main() { c = uvec4(1); }");
+    const char *cases[][2] = {{"a.frag", "play/a.frag:2:"},
+                              {"a.vert", "not a fragment shader"},
+                              {"b.frag", "no such file"},
+                              {"int.frag", "writes uint"}};
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {
         test_run run = play(cases[i][0]);
         assert_int_equal(run.status, 1);
@@ -72,6 +89,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gives_time_size_and_a_uv),
         cmocka_unit_test(feeds_any_inputs_and_resources),
+        cmocka_unit_test(takes_a_name_with_no_stage_and_never_writes_over_it),
         cmocka_unit_test(a_bad_shader_gives_its_cause_and_no_picture),
     };
     return has_program("glslangValidator") ? cmocka_run_group_tests(tests, NULL, NULL) : SKIPPED;

@@ -6,6 +6,7 @@
 
 #ifdef LIMN_SHADER_TOOLS
 
+#include "base/platform.h"
 #include "play_program.h"
 #include "shader/names.h"
 
@@ -176,6 +177,14 @@ static void draw(limn_context *ctx, const limn_frame *frame) {
     limn_end_pass(ctx);
 }
 
+static bool is_same_file(const char *a, const char *b) {
+    char *left = limn_real_path(a), *right = limn_real_path(b);
+    const bool same = left && right && strcmp(left, right) == 0;
+    SDL_free(left);
+    SDL_free(right);
+    return same;
+}
+
 cli_status command_play(int argc, char **argv) {
     player p = {0};
     uint32_t size[2] = {1280, 720};
@@ -189,7 +198,7 @@ cli_status command_play(int argc, char **argv) {
     const cli_command command = {
         "limn play",
         "SHADER",
-        "Runs a fragment shader (NAME.frag or NAME.frag.hlsl) over the window, and reloads it as it is saved.\n"
+        "Runs a fragment shader (HLSL if it is NAME.hlsl, else GLSL) over the window, and reloads it as it is saved.\n"
         "Its inputs get a UV, or white. It may have the uniforms time (seconds), size (pixels) and mouse (pixels\n"
         "from the top left, then the left and right buttons). Space pauses, R restarts and Escape quits.",
         options,
@@ -203,6 +212,9 @@ cli_status command_play(int argc, char **argv) {
     if (!SDL_GetPathInfo(p.path, NULL)) {
         SDL_SetError("cannot read %s: there is no such file", p.path);
         return cli_failure(command.name);
+    }
+    if (p.picture && is_same_file(p.picture, p.path)) {
+        return cli_usage_error(command.name, "-o names the picture to write, not the shader");
     }
     return (cli_status)limn_run(&(limn_app_desc){.user = &p,
                                                  .init = start,

@@ -23,7 +23,9 @@ bool open_play_program(limn_context *ctx, play_program *program, const char *pat
     SDL_free(folder);
     options.preamble = options.version = NULL;
     program->feeder_watcher = program->watcher ? limn_create_watcher("", &options, 0) : NULL;
-    program->fragment = program->feeder_watcher ? limn_watch_shader(program->watcher, file, LIMN_FRAGMENT) : NULL;
+    program->fragment = program->feeder_watcher
+                            ? limn_watch_shader(program->watcher, file, LIMN_FRAGMENT_UNLESS_NAMED, LIMN_FRAGMENT)
+                            : NULL;
     return program->handle.id && program->fragment;
 }
 
@@ -98,7 +100,8 @@ static bool request_feeder(play_program *program) {
     if (!program->feeder_path || !limn_write_file(program->feeder_path, text, SDL_strlen(text))) {
         return false;
     }
-    program->feeder = limn_watch_shader(program->feeder_watcher, program->feeder_path, LIMN_VERTEX);
+    program->feeder =
+        limn_watch_shader(program->feeder_watcher, program->feeder_path, LIMN_STAGE_IS_NAMED, LIMN_VERTEX);
     return program->feeder != NULL;
 }
 
