@@ -19,6 +19,7 @@ if(LIMN_SANITIZE)
     set(scenarios CesiumMan GlamVelvetSofa TransmissionRoughnessTest)
 endif()
 limn_add_command_test(scene-fidelity test-scene-fidelity . ${scenarios})
+set_tests_properties(scene-fidelity PROPERTIES LABELS release)
 
 if(TARGET limn_tool AND LIMN_SHADER_TOOLS)
     limn_add_command_test(scene-bench-shaders limn_tool shaders check "${PROJECT_SOURCE_DIR}/bench/scene/shaders")
