@@ -74,8 +74,8 @@ void fail_each_allocation(bool (*attempt)(const void *user), const void *user) {
         const bool succeeded = attempt(user);
         const bool happened = test_fail_allocation(0);
         assert_int_equal(test_live_allocations(), live);
-        // On Windows SDL allocates to ask whether a file exists, and the loader can do without the answer.
-        if (succeeded && happened && test_on_windows()) {
+        // On Windows SDL allocates to ask whether a file exists, so a failure can pass for a missing file.
+        if (happened && test_on_windows()) {
             continue;
         }
         assert_int_equal(succeeded, !happened);
