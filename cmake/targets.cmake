@@ -17,6 +17,7 @@ function(limn_configure target)
     target_include_directories(${target} SYSTEM PRIVATE "${LIMN_CGLM_INCLUDE_DIR}")
     target_compile_definitions(${target} PRIVATE
         CGLM_FORCE_DEPTH_ZERO_TO_ONE CGLM_ALL_UNALIGNED SDL_DISABLE_ANALYZE_MACROS)
+    target_compile_options(${target} PRIVATE $<$<BOOL:${MSVC}>:/utf-8>)
     target_link_libraries(${target} PUBLIC SDL3::SDL3 $<$<BOOL:${LIMN_MATH_LIBRARY}>:m>)
     get_target_property(type ${target} TYPE)
     if(LIMN_SANITIZE AND type STREQUAL "EXECUTABLE")
