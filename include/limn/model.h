@@ -57,6 +57,26 @@ typedef struct limn_mesh_desc {
 // A model with one mesh on one node.
 LIMN_API limn_model limn_create_mesh(limn_context *ctx, const limn_mesh_desc *desc);
 
+typedef enum limn_solid_kind {
+    LIMN_SOLID_BOX,
+    LIMN_SOLID_PLANE, // at y = 0, facing +Y
+    LIMN_SOLID_SPHERE,
+    LIMN_SOLID_CYLINDER, // about the Y axis
+    LIMN_SOLID_CONE,     // with its tip at +Y
+} limn_solid_kind;
+
+enum { LIMN_MAX_SOLID_SEGMENTS = 1024 };
+
+typedef struct limn_solid_desc {
+    limn_solid_kind kind;
+    limn_vec3 size;                     // of the box that it fills, centred on the origin; each is 1
+    uint32_t segments;                  // around a round one, from 3; 48
+    const limn_gltf_material *material; // its maps are ignored; matt white
+} limn_solid_desc;
+
+// A mesh with normals and UVs, for a floor, a marker or a stand-in. `desc` may be NULL, for a cube.
+LIMN_API limn_model limn_create_solid(limn_context *ctx, const limn_solid_desc *desc);
+
 // Gives its memory back. Its placed copies are removed from their scenes, and other nodes that drew it draw nothing.
 LIMN_API void limn_destroy_model(limn_context *ctx, limn_model model);
 

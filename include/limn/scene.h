@@ -77,7 +77,7 @@ typedef enum limn_light_type {
 typedef struct limn_light {
     limn_light_type type;
     limn_vec3 color;              // linear; all zero is white
-    float intensity;              // lux if directional, else candela; at pi lux, matt white shows as white
+    float intensity;              // lux if directional, else candela; zero is off. At pi lux, matt white is white
     float range;                  // metres; without end
     float inner_cone, outer_cone; // radians from a spot's axis; 0 and pi / 4
     bool no_shadow;
@@ -226,7 +226,7 @@ typedef enum limn_channel {
 typedef struct limn_view_desc {
     limn_camera camera;
     limn_rect crop; // the part of the camera's picture that fills the viewport, in fractions from the top left; all
- limn_environment environment; // a built-in studio
+    limn_environment environment; // a built-in studio
     float environment_intensity;  // 1
     float environment_rotation;   // radians about +Y
     bool no_environment;          // only the scene's own lights shine

@@ -7,7 +7,8 @@ set_target_properties(limn_scene_test_shaders PROPERTIES C_STANDARD 11 C_CLANG_T
 
 pkg_check_modules(LIMN_CJSON REQUIRED IMPORTED_TARGET libcjson)
 limn_add_test(scene
-    SOURCES animation.c editing.c lights.c limits.c materials.c stage.c "${PROJECT_SOURCE_DIR}/bench/scene/model_file.c"
+    SOURCES animation.c editing.c lights.c limits.c materials.c solids.c stage.c
+        "${PROJECT_SOURCE_DIR}/bench/scene/model_file.c"
     LIBRARIES limn_test_gpu limn_scene_test_shaders PkgConfig::LIMN_CJSON)
 target_include_directories(test-scene PRIVATE "${PROJECT_SOURCE_DIR}/bench/scene")
 

@@ -126,11 +126,9 @@ int main(void) {
     const struct {
         const struct CMUnitTest *tests;
         size_t count;
-    } lists[] = {{material_tests, material_test_count},
-                 {light_tests, light_test_count},
-                 {animation_tests, animation_test_count},
-                 {editing_tests, editing_test_count},
-                 {limit_tests, limit_test_count}};
+    } lists[] = {{material_tests, material_test_count},   {light_tests, light_test_count},
+                 {animation_tests, animation_test_count}, {editing_tests, editing_test_count},
+                 {limit_tests, limit_test_count},         {solid_tests, solid_test_count}};
     struct CMUnitTest all[128];
     size_t count = 0;
     for (size_t i = 0; i < SDL_arraysize(lists); i++) {

@@ -23,8 +23,10 @@ typedef struct stage {
 int open_stage(void **state);
 int close_stage(void **state);
 
-extern const struct CMUnitTest material_tests[], light_tests[], animation_tests[], editing_tests[], limit_tests[];
-extern const size_t material_test_count, light_test_count, animation_test_count, editing_test_count, limit_test_count;
+extern const struct CMUnitTest material_tests[], light_tests[], animation_tests[], editing_tests[], limit_tests[],
+    solid_tests[];
+extern const size_t material_test_count, light_test_count, animation_test_count, editing_test_count, limit_test_count,
+    solid_test_count;
 
 #define RED LIMN_RGB(255, 0, 0)
 #define GREEN LIMN_RGB(0, 255, 0)
