@@ -192,6 +192,7 @@ typedef struct limn_play_desc {
     float speed;        // 1
     float fade;         // seconds over which it takes over from the animation before
     bool once;          // holds its last key instead of looping
+    const char *name;   // in place of `animation`; one that the model lacks is a mistake
 } limn_play_desc;
 
 // Has limn_advance_scene pose the copy. NULL loops the first animation.

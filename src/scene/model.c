@@ -267,7 +267,11 @@ limn_model limn_upload_model(limn_context *ctx, limn_prepared_model *prepared) {
 }
 
 limn_model limn_load_model(limn_context *ctx, const limn_model_desc *desc) {
-    return upload(ctx, __func__, open_model(desc), desc ? &desc->options : NULL);
+    const limn_model model = upload(ctx, __func__, open_model(desc), desc ? &desc->options : NULL);
+    if (!model.id) {
+        limn_note_failed_load(ctx);
+    }
+    return model;
 }
 
 void limn_destroy_model(limn_context *ctx, limn_model model) {

@@ -392,7 +392,15 @@ bool limn_play_animation(limn_context *ctx, limn_node copy, const limn_play_desc
     desc = desc ? desc : &(const limn_play_desc){0};
     scene_tree *scene;
     scene_copy *found = limn_find_copy(ctx, __func__, copy, &scene);
-    if (!found || !prepare_animation(scene, __func__, found, desc->animation)) {
+    if (!found) {
+        return false;
+    }
+    const uint32_t animation =
+        desc->name ? limn_find_animation(ctx, found->model->handle, desc->name) : desc->animation;
+    if (desc->name && animation == NONE) {
+        return limn_report(ctx, __func__, "the model has no animation named '%s'", desc->name);
+    }
+    if (!prepare_animation(scene, __func__, found, animation)) {
         return false;
     }
     if (found->playing_index == NONE) {
@@ -404,7 +412,7 @@ bool limn_play_animation(limn_context *ctx, limn_node copy, const limn_play_desc
         found->current = (playback){.time = held->time, .animation = held->animation, .once = !held->loop};
     }
     found->fading = found->current;
-    found->current = (playback){desc->time, desc->speed != 0 ? desc->speed : 1, desc->animation, desc->once};
+    found->current = (playback){desc->time, desc->speed != 0 ? desc->speed : 1, animation, desc->once};
     found->fade_left = found->fade_length = desc->fade;
     return queue_playback(scene, found);
 }

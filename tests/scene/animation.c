@@ -61,7 +61,9 @@ static void animations_cross_fade_and_finish(void **state) {
     assert_ok(limn_play_animation(s->ctx, copy, NULL));
     assert_int_equal(limn_advance_scene(s->ctx, s->scene, 2.5F), 1);
     assert_near(limn_describe_node(s->ctx, node).world.m[12], 1);
-    assert_ok(limn_play_animation(s->ctx, copy, &(limn_play_desc){.animation = 1, .fade = 1, .once = true}));
+    assert_false(limn_play_animation(s->ctx, copy, &(limn_play_desc){.name = "step"}));
+    assert_mistake("no animation named 'step'");
+    assert_ok(limn_play_animation(s->ctx, copy, &(limn_play_desc){.name = "STEP", .fade = 1, .once = true}));
     assert_int_equal(limn_advance_scene(s->ctx, s->scene, 0.5F), 1);
     assert_near(limn_describe_node(s->ctx, node).world.m[12], 1.5);
     assert_int_equal(limn_advance_scene(s->ctx, s->scene, 5), 0);
