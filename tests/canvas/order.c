@@ -110,7 +110,8 @@ static void long_runs_draw_what_short_ones_do(void **state) {
         draw_run(begin(state), outlines[i], true);
         const test_picture *short_runs = finish(*state);
         draw_run(begin(state), outlines[i], false);
-        assert_same_picture(finish(*state), short_runs, 2);
+        // The two use different triangles, and a GPU's rounding adds up where many items overlap.
+        assert_same_picture(finish(*state), short_runs, 4);
     }
     count_draws(begin(state));
     draw_run(begin(state), outlines[0], false);
