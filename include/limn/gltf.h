@@ -480,7 +480,7 @@ typedef struct limn_gltf {
 // Loading
 
 // Zero selects the default. Each is checked before the memory is asked for. The last two defaults are lower for a small
-// model: 256 MiB of images and 16 MiB of accessors with no view, each plus 1024 times the size of its files.
+// model: 256 MiB each, and 16 MiB for accessors with no view, plus 1024 times the size of its files.
 typedef struct limn_gltf_limits {
     uint32_t max_depth;         // of nesting in extras and unknown JSON: 512. Node hierarchies have no limit
     uint32_t max_image_size;    // pixels along a side: 16384

@@ -57,7 +57,7 @@ static bool spend_on_zeros(gltf_loader *loader, const limn_gltf_accessor *access
     const uint64_t size = (uint64_t)accessor->count * accessor->width * 4, limit = limn_gltf_earned(loader, 16 << 20);
     loader->zeros += size;
     return limn_gltf_spend(loader, size) &&
-           (!loader->zeros_follow_input || loader->zeros <= limit ||
+           (!loader->decoding_follows_input || loader->zeros <= limit ||
             SDL_SetError("accessors with no buffer view stand for more than the limit of %" SDL_PRIu64
                          " bytes for a model of this size (limits.max_decoded_bytes)",
                          limit));

@@ -177,7 +177,7 @@ static limn_gltf *load(const char *path, const void *data, size_t size, const li
     }
     limn_gltf_limits *limits = &loader.options.limits;
     loader.images_follow_input = !limits->max_image_bytes;
-    loader.zeros_follow_input = !limits->max_decoded_bytes;
+    loader.decoding_follows_input = !limits->max_decoded_bytes;
     limits->max_depth = limits->max_depth ? limits->max_depth : 512;
     limits->max_image_size = limits->max_image_size ? limits->max_image_size : 16384;
     limits->max_image_bytes = limits->max_image_bytes ? limits->max_image_bytes : (uint64_t)4 << 30;

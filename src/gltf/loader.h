@@ -41,12 +41,12 @@ typedef struct gltf_loader {
     const char *path;          // NULL for a model in memory
     gltf_source binary;        // the GLB's chunk
     bool has_binary, cancelled;
-    uint64_t spent;                               // of limits.max_decoded_bytes
-    uint64_t input_bytes;                         // of the model's files
-    uint64_t zeros;                               // bytes that accessors with no view stand for
-    bool images_follow_input, zeros_follow_input; // the caller has left the limit at its default
-    uint64_t buffer_bytes;                        // that buffers and decompression have brought in
-    uint64_t scanned;                             // bytes that checks have read
+    uint64_t spent;                                   // of limits.max_decoded_bytes
+    uint64_t input_bytes;                             // of the model's files
+    uint64_t zeros;                                   // bytes that accessors with no view stand for
+    bool images_follow_input, decoding_follows_input; // the caller has left the limit at its default
+    uint64_t buffer_bytes;                            // that buffers and decompression have brought in
+    uint64_t scanned;                                 // bytes that checks have read
     float progress;
     limn_arena scratch;        // freed when the load ends
     struct gltf_files *files;  // made for the first external file

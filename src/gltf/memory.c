@@ -89,7 +89,11 @@ bool limn_gltf_spend(gltf_loader *loader, uint64_t size) {
             "the model needs more than the limit of %" SDL_PRIu64 " decoded bytes (limits.max_decoded_bytes)", limit);
     }
     loader->spent += size;
-    return true;
+    const uint64_t earned = limn_gltf_earned(loader, 256 << 20);
+    return !loader->decoding_follows_input || loader->spent <= earned ||
+           SDL_SetError("it decodes to more than the limit of %" SDL_PRIu64
+                        " bytes for a model of this size (limits.max_decoded_bytes)",
+                        earned);
 }
 
 uint64_t limn_gltf_earned(const gltf_loader *loader, uint64_t free_bytes) {

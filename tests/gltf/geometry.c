@@ -241,6 +241,8 @@ static void meshopt_views_decode(void **state) {
         assert_error("a byteStride of 3 does not suit");
         assert_null(load_meshopt(packed[i], sizes[i], 900000000, 4, modes[i]));
         assert_error("limits.max_decoded_bytes");
+        assert_null(load_meshopt(packed[i], sizes[i], 90000000, 4, modes[i]));
+        assert_error("for a model of this size");
     }
 }
 
