@@ -134,7 +134,8 @@ const limn_bindings *limn_user_bindings(const limn_context *ctx, limn_stage stag
 // pipelines. Zero, after a mistake, if the desc is wrong.
 limn_pipeline limn_shared_pipeline(limn_context *ctx, const char *call, const limn_pipeline_desc *desc);
 
-// Differs after each limn_replace_program, which also closes the open batch. Zero if the handle is stale.
+// One at first, and more after each limn_replace_program, which also closes the open batch. Zero if the handle is
+// stale.
 uint32_t limn_program_revision(const limn_context *ctx, limn_program program);
 
 bool limn_check_render_state(limn_context *ctx, const char *call, const limn_render_state *state);

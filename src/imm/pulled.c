@@ -38,7 +38,8 @@ limn_program limn_builtin_program(limn_context *ctx, limn_builtin builtin) {
         limn_report(ctx, __func__, "there is no built-in program %d", (int)builtin);
         return (limn_program){0};
     }
-    if (imm->ctx && !limn_program_revision(ctx, imm->builtins[builtin])) {
+    // One that the user has destroyed or replaced is made anew.
+    if (imm->ctx && limn_program_revision(ctx, imm->builtins[builtin]) != 1) {
         char name[32];
         name_builtin(builtin, name);
         const struct builtin *entry = &builtins[builtin / 2];

@@ -144,6 +144,16 @@ static void a_built_in_takes_its_colour_by_name_too(void **state) {
     expect_centre(ctx, LIMN_RGB(0, 255, 51));
 }
 
+static void a_built_in_that_was_replaced_comes_back(void **state) {
+    limn_context *ctx = *state;
+    assert_ok(limn_replace_program(ctx, SMOOTH, &(limn_program_desc){0}));
+    const pen p = start(ctx, SMOOTH);
+    limn_begin(p.imm, LIMN_QUADS, 4);
+    put_quad(&p, (limn_irect){1, 2, 3, 4}, LIMN_WHITE);
+    limn_end(p.imm);
+    finish_with_only(ctx, (limn_irect){1, 2, 3, 4}, LIMN_WHITE);
+}
+
 int test_programs(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(textures_are_drawn_plain_or_times_a_colour),
@@ -154,6 +164,7 @@ int test_programs(void) {
         gpu_test(uniforms_are_set_by_name_or_as_a_struct_and_survive_a_reload),
         gpu_test(a_program_that_never_compiled_draws_nothing_until_it_does),
         gpu_test(a_built_in_takes_its_colour_by_name_too),
+        gpu_test(a_built_in_that_was_replaced_comes_back),
     };
     return cmocka_run_group_tests(tests, test_open_gpu, test_close_gpu);
 }
