@@ -186,7 +186,7 @@ typedef struct limn_sampler_desc {
 } limn_sampler_desc;
 
 // Equal descs give the same sampler, which lasts as long as the context. Wherever a sampler is asked for, zero is
-// the default one: linear and clamped.
+// the default one: linear and clamped. A depth texture is filtered only by a sampler that compares.
 LIMN_API limn_sampler limn_get_sampler(limn_context *ctx, const limn_sampler_desc *desc);
 
 // ## Buffers

@@ -1,5 +1,7 @@
 #include "gpu/context.h"
 
+#include "gpu/formats.h"
+
 static bool same_sampler(const limn_sampler_desc *a, const limn_sampler_desc *b) {
     return a->min_filter == b->min_filter && a->mag_filter == b->mag_filter && a->mip_filter == b->mip_filter &&
            a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v && a->wrap_w == b->wrap_w && a->compare == b->compare &&
@@ -61,4 +63,17 @@ limn_sampler limn_get_sampler(limn_context *ctx, const limn_sampler_desc *desc) 
 
 SDL_GPUSampler *limn_sdl_sampler(limn_context *ctx, limn_sampler sampler) {
     return sampler.id <= ctx->samplers.count ? ctx->samplers.items[sampler.id ? sampler.id - 1 : 0].sdl : NULL;
+}
+
+SDL_GPUSampler *limn_sampler_for(limn_context *ctx, const limn_texture_object *texture, limn_sampler sampler) {
+    if (limn_is_depth_format(texture->desc.format) && sampler.id <= ctx->samplers.count) {
+        limn_sampler_desc desc = ctx->samplers.items[sampler.id ? sampler.id - 1 : 0].desc;
+        if (desc.compare == LIMN_NO_TEST) {
+            desc.min_filter = desc.mag_filter = desc.mip_filter = LIMN_NEAREST;
+            desc.anisotropy = 0;
+            sampler = limn_get_sampler(ctx, &desc);
+            return sampler.id ? limn_sdl_sampler(ctx, sampler) : NULL;
+        }
+    }
+    return limn_sdl_sampler(ctx, sampler);
 }

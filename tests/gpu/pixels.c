@@ -185,6 +185,19 @@ static void depth_is_cleared_kept_and_shared(void **state) {
     expect_only_rect(ctx, WHOLE, RED, 0);
 }
 
+static void depth_is_sampled_without_filtering(void **state) {
+    limn_context *ctx = *state;
+    const limn_texture depth = limn_create_texture(
+        ctx, &(limn_texture_desc){2, 1, SDL_GPU_TEXTUREFORMAT_D16_UNORM, .pixels = (const uint16_t[]){UINT16_MAX, 0}});
+    limn_begin_pass(ctx, NULL);
+    copy(ctx, quad_pipeline(ctx, LIMN_TEXTURE_FRAG, REPLACE), WHOLE, depth);
+    limn_end_pass(ctx);
+    test_picture picture = test_read_screen(ctx);
+    assert_int_equal(test_pixel(&picture, TEST_SCREEN_SIZE / 2 - 1, 0) & 255, 255);
+    assert_int_equal(test_pixel(&picture, TEST_SCREEN_SIZE / 2, 0) & 255, 0);
+    test_free_picture(&picture);
+}
+
 static void msaa_covers_part_of_a_pixel_and_survives_a_split(void **state) {
     limn_context *ctx = *state;
     const limn_target target = limn_create_target(ctx, &(limn_target_desc){.width = 8, .height = 8, .samples = 4});
@@ -299,6 +312,7 @@ int test_pixels(void) {
         gpu_test(a_write_between_draws_shows_old_then_new),
         gpu_test(a_nested_pass_sees_the_outer_clear_and_keeps_its_state),
         gpu_test(depth_is_cleared_kept_and_shared),
+        gpu_test(depth_is_sampled_without_filtering),
         gpu_test(msaa_covers_part_of_a_pixel_and_survives_a_split),
         gpu_test(levels_layers_and_copies_hold_their_texels),
         gpu_test(mipmaps_reach_the_last_level_of_a_long_texture),
