@@ -223,6 +223,9 @@ bool limn_copy_camera(limn_context *ctx, limn_node copy, uint32_t index, limn_ca
     if (!found) {
         return false;
     }
+    if (!camera) {
+        return limn_report(ctx, __func__, "the camera is NULL");
+    }
     const limn_gltf *gltf = found->model->gltf;
     if (index >= gltf->camera_count) {
         return SDL_SetError("there is no camera %u: the model has %u", index, gltf->camera_count);

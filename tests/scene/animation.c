@@ -100,6 +100,8 @@ static void pointers_drive_each_copy_apart(void **state) {
     limn_camera camera;
     assert_ok(limn_copy_camera(s->ctx, first, 0, &camera));
     assert_near(camera.fov, 1.5);
+    assert_false(limn_copy_camera(s->ctx, first, 0, NULL));
+    assert_mistake("the camera is NULL");
 }
 
 // The quad starts far out of view, and half its weight is on the last of 300 joints, in its second set.
