@@ -146,7 +146,7 @@ static void a_built_in_takes_its_colour_by_name_too(void **state) {
 
 static void a_built_in_that_was_replaced_comes_back(void **state) {
     limn_context *ctx = *state;
-    assert_ok(limn_replace_program(ctx, SMOOTH, &(limn_program_desc){0}));
+    assert_ok(limn_replace_program(ctx, limn_builtin_program(ctx, LIMN_2D_SMOOTH_COLOR), &(limn_program_desc){0}));
     const pen p = start(ctx, SMOOTH);
     limn_begin(p.imm, LIMN_QUADS, 4);
     put_quad(&p, (limn_irect){1, 2, 3, 4}, LIMN_WHITE);
