@@ -55,6 +55,14 @@ static bool is_sampleable(const limn_texture_desc *desc) {
     return !(desc->usage & LIMN_TEXTURE_STORAGE) && limn_format_scalar(desc->format) == LIMN_SHADER_FLOAT;
 }
 
+// On Vulkan SDL rearranges the channels of two formats as they are sampled, and overlooks that nothing else can.
+static bool supports(const limn_context *ctx, SDL_GPUTextureFormat format, SDL_GPUTextureType type,
+                     SDL_GPUTextureUsageFlags usage) {
+    const bool rearranged = format == SDL_GPU_TEXTUREFORMAT_A8_UNORM || format == SDL_GPU_TEXTUREFORMAT_B4G4R4A4_UNORM;
+    return (!rearranged || usage == SDL_GPU_TEXTUREUSAGE_SAMPLER) &&
+           SDL_GPUTextureSupportsFormat(ctx->device, format, type, usage);
+}
+
 static SDL_GPUTextureUsageFlags sdl_usage(const limn_context *ctx, const limn_texture_desc *desc, uint32_t samples) {
     SDL_GPUTextureUsageFlags usage = 0;
     if (samples == 1) {
@@ -76,8 +84,8 @@ bool limn_can_generate_mipmaps(const limn_context *ctx, const limn_texture_desc 
     limn_format_block(desc->format, &block_width, &block_height);
     return desc->levels > 1 && desc->kind != LIMN_TEXTURE_3D && block_width == 1 && is_sampleable(desc) &&
            !limn_is_depth_format(desc->format) &&
-           SDL_GPUTextureSupportsFormat(ctx->device, desc->format, (SDL_GPUTextureType)desc->kind,
-                                        SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET);
+           supports(ctx, desc->format, (SDL_GPUTextureType)desc->kind,
+                    SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET);
 }
 
 static limn_texture_object *add_texture(limn_context *ctx, const limn_texture_desc *desc, limn_texture *handle) {
@@ -134,7 +142,7 @@ limn_texture limn_new_texture(limn_context *ctx, const char *call, const limn_te
         .num_levels = desc.levels,
         .sample_count = limn_sample_count(samples),
     };
-    if (!SDL_GPUTextureSupportsFormat(ctx->device, info.format, info.type, info.usage)) {
+    if (!supports(ctx, info.format, info.type, info.usage)) {
         SDL_SetError("%s: this device has no %s textures in %s for that usage", call, limn_kind_name(desc.kind),
                      limn_format_name(desc.format));
         return handle;

@@ -126,6 +126,8 @@ static void a_wrong_desc(void **state) {
     REFUSED(
         limn_create_texture(ctx, &(limn_texture_desc){16384, 16384, .kind = LIMN_TEXTURE_2D_ARRAY, .layers = 64}).id,
         "65536 MiB, over the limit");
+    assert_false(limn_create_target(ctx, &(limn_target_desc){4, 4, SDL_GPU_TEXTUREFORMAT_A8_UNORM}).id);
+    assert_error("no 2D textures in A8_UNORM for that usage");
     REFUSED(limn_create_buffer(ctx, &(limn_buffer_desc){0}).id, "limn_buffer_desc.size is 0");
     REFUSED(limn_create_target(ctx, &(limn_target_desc){4, 4, .samples = 3}).id, "samples is 3");
     REFUSED(limn_create_target(ctx, &(limn_target_desc){.texture = one_texel(ctx, 0)}).id,
