@@ -2,6 +2,7 @@
 //
 // Errors follow SDL: a call that fails returns false, NULL or a zero handle, and SDL_GetError() says why.
 // Memory comes from SDL_malloc, so SDL_SetMemoryFunctions is Limn's allocator hook too.
+// The error is each thread's own. Every header says which threads may make its calls.
 #ifndef LIMN_BASE_H
 #define LIMN_BASE_H
 

@@ -9,7 +9,7 @@
 //     limn_record_external_pass(ctx, commands, pass);
 //
 // These replace limn_end_frame: you submit the command buffer, before Limn records or reads anything else, and you
-// pace the frames.
+// pace the frames. All calls, and callbacks, belong to the context's thread, which must have acquired that buffer.
 #ifndef LIMN_INTEROP_H
 #define LIMN_INTEROP_H
 

@@ -1,7 +1,7 @@
 // 2D models: geometry that is kept on the GPU and drawn on the canvas, each copy with its own place and colour.
 //
 // All models share one vertex storage buffer, so any number of different ones take one draw. The conventions of
-// <limn/canvas.h> hold here.
+// <limn/canvas.h> hold here, and calls belong to the context's thread.
 #ifndef LIMN_MODEL2D_H
 #define LIMN_MODEL2D_H
 

@@ -3,6 +3,7 @@
 // A particle is written once, when it is born, and the GPU works out from its age where it is and how it looks. So a
 // step costs only its births, and a frame between two steps is exact. The same seed and calls give the same
 // particles. Only drawing needs a pass; the conventions of <limn/canvas.h> hold here, and times are seconds.
+// Calls belong to the context's thread.
 #ifndef LIMN_PARTICLES_H
 #define LIMN_PARTICLES_H
 

@@ -1,7 +1,7 @@
 // A compiled shader as plain data: its bytecode for each back end, and what reflection found in it.
 //
 // `limn shaders build` writes these tables, so nobody fills one in by hand or counts bindings. A resource's
-// position in its list is its slot.
+// position in its list is its slot. A table never changes, so any threads may read it at once.
 #ifndef LIMN_SHADER_H
 #define LIMN_SHADER_H
 
