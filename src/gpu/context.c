@@ -109,6 +109,7 @@ static void delete_objects(limn_context *ctx) {
     limn_pool_free(&ctx->textures);
     limn_pool_free(&ctx->buffers);
     LIMN_ARRAY_FREE(&ctx->samplers);
+    LIMN_ARRAY_FREE(&ctx->slabs);
     LIMN_ARRAY_FREE(&ctx->graves);
 }
 

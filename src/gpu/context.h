@@ -76,6 +76,7 @@ struct limn_context {
 
     limn_pool textures, buffers, targets, programs, pipelines;
     LIMN_ARRAY(limn_sampler_object) samplers; // a handle is an index plus one; the first is the default
+    LIMN_ARRAY(struct limn_slab) slabs;
     limn_target screen;
     bool screen_sized, screen_drawn; // in this frame
     limn_screen_size step_screen;

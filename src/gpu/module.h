@@ -156,4 +156,14 @@ bool limn_same_name(const char *a, const char *b);
 bool limn_write_unused_texels(limn_context *ctx, limn_texture texture, const limn_region *region, const void *pixels);
 void *limn_map_unused_bytes(limn_context *ctx, limn_buffer buffer, size_t offset, size_t size);
 
+// ## Slices
+//
+// SDL's cost for each buffer in a frame grows with their number, so small things that are written once share buffers.
+
+// Room for `desc->size` bytes, which are returned to be filled as limn_map_buffer's are. NULL on failure, after which
+// the slice is still to be destroyed.
+void *limn_create_slice(limn_context *ctx, const limn_buffer_desc *desc, limn_buffer_binding *slice);
+// A zero one is ignored.
+void limn_destroy_slice(limn_context *ctx, limn_buffer_binding slice);
+
 #endif

@@ -300,11 +300,6 @@ static bool fill_primitives(void *user, size_t task) {
     return true;
 }
 
-static void *create_mapped(limn_context *ctx, limn_buffer *buffer, const limn_buffer_desc *desc) {
-    *buffer = limn_create_buffer(ctx, desc);
-    return buffer->id ? limn_map_buffer(ctx, *buffer, 0, desc->size) : NULL;
-}
-
 bool limn_upload_geometry(limn_context *ctx, scene_model *model) {
     enum { BYTES_PER_TASK = 1 << 20 };
     if (model->index_count == 0) {
@@ -314,8 +309,8 @@ bool limn_upload_geometry(limn_context *ctx, scene_model *model) {
     const limn_buffer_desc indices = {
         .size = (size_t)model->index_count * model->index_size, .usage = LIMN_INDEX_BUFFER, .label = "model indices"};
     filling job = {.model = model, .task_count = SDL_min(model->primitive_count, vertices.size / BYTES_PER_TASK + 1)};
-    if (!(job.vertices = create_mapped(ctx, &model->vertices, &vertices)) ||
-        !(job.indices = create_mapped(ctx, &model->indices, &indices)) ||
+    if (!(job.vertices = limn_create_slice(ctx, &vertices, &model->vertices)) ||
+        !(job.indices = limn_create_slice(ctx, &indices, &model->indices)) ||
         !limn_parallel_for(job.task_count, fill_primitives, &job)) {
         return false;
     }

@@ -231,8 +231,8 @@ void limn_free_prepared_model(limn_prepared_model *prepared) {
 }
 
 static void release_gpu_objects(limn_context *ctx, const scene_model *model) {
-    limn_destroy_buffer(ctx, model->vertices);
-    limn_destroy_buffer(ctx, model->indices);
+    limn_destroy_slice(ctx, model->vertices);
+    limn_destroy_slice(ctx, model->indices);
     limn_destroy_buffer(ctx, model->morphs);
     for (uint32_t i = 0; i < model->gltf->image_count; i++) {
         limn_destroy_texture(ctx, model->images[i].texture);

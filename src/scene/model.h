@@ -3,6 +3,7 @@
 #define LIMN_SCENE_MODEL_H
 
 #include "base/arena.h"
+#include "gpu/module.h"
 #include "scene/material.h"
 
 typedef struct limn_prepared_model scene_model;
@@ -101,7 +102,8 @@ struct limn_prepared_model {
     limn_model handle;
     uint32_t serial;
     uint32_t users; // nodes
-    limn_buffer vertices, indices, morphs;
+    limn_buffer_binding vertices, indices;
+    limn_buffer morphs;
     scene_material *materials; // and last the default one
 };
 

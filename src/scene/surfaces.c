@@ -96,15 +96,16 @@ static bool apply_batch(scene_render *render, const scene_batch *batch, limn_cul
         .blended = material->record.flags & MATERIAL_BLENDED && !render->shows_channel,
         .wireframe = render->wireframe,
     };
-    const bool applied = limn_apply(state->ctx, render->call,
-                                    &(limn_draw_state){
-                                        .pipeline = limn_surface_pipeline(state, render->call, &pipeline),
-                                        .vertex = &vertex,
-                                        .fragment = &render->fragment,
-                                        .vertices = {{model->vertices, primitive->region}, instances->rows},
-                                        .indices = {model->indices, 0},
-                                        .index_type = model->index_size == 2 ? LIMN_INDEX_16 : LIMN_INDEX_32,
-                                    });
+    const bool applied = limn_apply(
+        state->ctx, render->call,
+        &(limn_draw_state){
+            .pipeline = limn_surface_pipeline(state, render->call, &pipeline),
+            .vertex = &vertex,
+            .fragment = &render->fragment,
+            .vertices = {{model->vertices.buffer, model->vertices.offset + primitive->region}, instances->rows},
+            .indices = model->indices,
+            .index_type = model->index_size == 2 ? LIMN_INDEX_16 : LIMN_INDEX_32,
+        });
     render->fragment.uniforms[1].data = NULL;
     // A user's program may be waiting for its first shaders.
     render->failed |= !applied && (!custom || limn_program_shader(state->ctx, custom->program, LIMN_FRAGMENT));

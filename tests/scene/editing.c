@@ -210,6 +210,42 @@ static void a_large_scene_uploads_only_what_moved(void **state) {
     assert_in_range(limn_get_stats(s->ctx).bytes_uploaded, 1, 256);
 }
 
+// A model that covers one pixel.
+static limn_model place_dot(stage *s, uint32_t x, uint32_t y) {
+    const float left = ((float)x - 32) / 16, top = (32 - (float)y) / 16;
+    const limn_vec3 corners[] = {{left, top, 0}, {left, top - 0.08F, 0}, {left + 0.08F, top, 0}};
+    const limn_model dot = limn_create_mesh(s->ctx, &(limn_mesh_desc){.positions = corners, .vertex_count = 3});
+    limn_place_model(s->ctx, s->scene, &(limn_node_desc){.model = dot});
+    return dot;
+}
+
+static void small_models_share_buffers_and_keep_their_own_vertices(void **state) {
+    stage *s = *state;
+    limn_model dots[3 * 64];
+    for (uint32_t i = 0; i < SDL_arraysize(dots); i++) {
+        dots[i] = place_dot(s, i % 64, i / 64);
+    }
+    // What has been drawn stays, though its models make way for others within the frame.
+    limn_begin_pass(s->ctx, NULL);
+    limn_draw_scene(s->ctx, s->scene, &s->view);
+    for (uint32_t i = 0; i < SDL_arraysize(dots); i += 2) {
+        limn_destroy_model(s->ctx, dots[i]);
+        dots[i] = place_dot(s, i % 64, 3 + i / 64);
+    }
+    limn_end_pass(s->ctx);
+    s->picture = test_read_screen(s->ctx);
+    for (uint32_t i = 0; i < 6 * 64; i++) {
+        assert_int_equal(s->picture.pixels[i] >> 24, i < 3 * 64 ? 255 : 0);
+    }
+    shoot(s);
+    for (uint32_t i = 0; i < 6 * 64; i++) {
+        assert_int_equal(s->picture.pixels[i] >> 24, (i < 3 * 64) == (i % 2 == 1) ? 255 : 0);
+    }
+    for (uint32_t i = 0; i < SDL_arraysize(dots); i++) {
+        limn_destroy_model(s->ctx, dots[i]);
+    }
+}
+
 static void a_deep_tree_needs_no_deep_stack(void **state) {
     stage *s = *state;
     limn_node node = {0};
@@ -220,9 +256,14 @@ static void a_deep_tree_needs_no_deep_stack(void **state) {
 }
 
 const struct CMUnitTest editing_tests[] = {
-    stage_test(nodes_are_added_reparented_and_removed), stage_test(a_copy_takes_its_scattered_nodes_with_it),
-    stage_test(rays_pick_the_nearest_visible_front),    stage_test(instances_are_drawn_and_picked),
-    stage_test(cameras_project_unproject_and_frame),    stage_test(random_edits_show_as_they_were_made),
-    stage_test(a_large_scene_uploads_only_what_moved),  stage_test(a_deep_tree_needs_no_deep_stack),
+    stage_test(nodes_are_added_reparented_and_removed),
+    stage_test(a_copy_takes_its_scattered_nodes_with_it),
+    stage_test(rays_pick_the_nearest_visible_front),
+    stage_test(instances_are_drawn_and_picked),
+    stage_test(cameras_project_unproject_and_frame),
+    stage_test(random_edits_show_as_they_were_made),
+    stage_test(small_models_share_buffers_and_keep_their_own_vertices),
+    stage_test(a_large_scene_uploads_only_what_moved),
+    stage_test(a_deep_tree_needs_no_deep_stack),
 };
 const size_t editing_test_count = SDL_arraysize(editing_tests);
