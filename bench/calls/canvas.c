@@ -108,7 +108,7 @@ EACH_ITEM(circles, circle(ctx, it))
 EACH_ITEM(rects, limn_draw_rect(ctx, call_rect(it), it->color))
 EACH_ITEM(rounded_rects, limn_draw_rounded_rect(ctx, call_rect(it), 1, it->color))
 EACH_ITEM(lines, limn_draw_line(ctx, it->x, it->y, it->x + it->size, it->y + it->angle, 2, it->color))
-EACH_ITEM(sprites, sprite(ctx, it, r->textures[i % r->variant]))
+EACH_ITEM(sprites, sprite(ctx, it, r->textures[i & r->variant]))
 EACH_ITEM(textures, limn_draw_texture(ctx, r->textures[0], it->x - CALL_WIDTH, it->y))
 EACH_ITEM(nine_slices,
           const limn_sprite panel = sprite_of(it, r->textures[0]);
@@ -129,7 +129,7 @@ EACH_ITEM(sprites_and_lines,
           sprite(ctx, it, r->textures[0]);
           limn_draw_line(ctx, it->x, it->y, it->x + it->size, it->y, 2, it->color))
 EACH_ITEM(sprites_and_stars, sprite(ctx, it, r->textures[0]); star(r, it))
-EACH_ITEM(programs, limn_set_canvas_program(ctx, i % r->variant ? (limn_program){0} : r->program); circle(ctx, it))
+EACH_ITEM(programs, limn_set_canvas_program(ctx, i & r->variant ? (limn_program){0} : r->program); circle(ctx, it))
 // clang-format on
 
 static void make_program(call_run *r) {
@@ -219,16 +219,16 @@ const call_case calls_canvas[] = {
     {"convex polygon's points", large_polygon, make_ring, 0, LIMN_MAX_POLYGON_POINTS - 2},
     {"concave polygon's points", large_polygon, make_ring, 9, LIMN_MAX_POLYGON_POINTS - 2},
     {"texture, out of sight", textures, NULL, 0, 0},
-    {"sprite", sprites, NULL, 1, 0},
-    {"sprite, 32 textures", sprites, NULL, CALL_TEXTURES, 100000},
+    {"sprite", sprites, NULL, 0, 0},
+    {"sprite, 32 textures", sprites, NULL, CALL_TEXTURES - 1, 100000},
     {"sprites in arrays", sprite_arrays, NULL, 0, 0},
     {"nine-slice", nine_slices, NULL, 0, 100000},
     {"transform, rect", transforms, NULL, 0, 0},
     {"clip, circle", clips, NULL, 0, 0},
     {"add or over, circle", blend_modes, NULL, LIMN_MODE_ADD, 0},
     {"multiply or over, circle", blend_modes, NULL, LIMN_MODE_MULTIPLY, 10000},
-    {"own program, circle", programs, make_program, 1, 0},
-    {"other program, circle", programs, make_program, 2, 10000},
+    {"own program, circle", programs, make_program, 0, 0},
+    {"other program, circle", programs, make_program, 1, 10000},
     {"layer, circle", layers, NULL, 0, 100},
     {"sprite sorted by layer", sorted, NULL, LIMN_SORT_BY_LAYER, 0},
     {"sprite sorted by y", sorted, NULL, LIMN_SORT_BY_Y, 0},

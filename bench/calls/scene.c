@@ -103,6 +103,16 @@ EACH_ITEM(meshes, limn_destroy_model(ctx, create_box(ctx)))
 EACH_ITEM(materials, limn_destroy_material(ctx, limn_create_material(ctx, &(limn_material_desc){0})))
 // clang-format on
 
+static void make_room_for_models(call_run *r) {
+    call_allocate(r, r->count, sizeof(limn_model));
+}
+
+static void create_together(call_run *r) {
+    limn_model *models = r->memory;
+    FOR_ITEMS(r, models[i] = create_box(r->ctx))
+    FOR_ITEMS(r, limn_destroy_model(r->ctx, models[i]))
+}
+
 static void replace_nodes(call_run *r) {
     const limn_node *nodes = r->memory;
     FOR_ITEMS(r, limn_remove_node(r->ctx, nodes[i]))
@@ -165,7 +175,8 @@ const call_case calls_scene[] = {
     {"playing copy", advance, make_players, COPIES, 50000},
     {"draw_scene of 1,000", draws, make_small_scene, FLAT, 20},
     {"pick in 1,000", picks, make_small_scene, FLAT, 1000},
-    {"create_mesh", meshes, NULL, 0, 10000},
+    {"create_mesh", create_together, make_room_for_models, 0, 10000},
+    {"create_mesh, destroy at once", meshes, NULL, 0, 10000},
     {"create_material", materials, NULL, 0, 20000},
     {0},
 };
