@@ -39,6 +39,36 @@ static void every_tier_follows_the_specification(void **state) {
     }
 }
 
+static void specular_glossiness_sets_the_reflectance_and_the_roughness(void **state) {
+    stage *s = *state;
+    limn_gltf_material factors = limn_basic_material(LIMN_BLACK, 1, 0);
+    factors.features = LIMN_GLTF_SPECULAR_GLOSSINESS;
+    factors.diffuse = (limn_vec4){0.8F, 0.4F, 0, 1};
+    factors.glossy_specular = (limn_vec3){0.25F, 0.1F, 0.5F};
+    factors.glossiness = 0.3F;
+    add_quad(s, material_of(s, factors), LARGE);
+    add_light(s, (limn_light){.type = LIMN_DIRECTIONAL_LIGHT, .intensity = SDL_PI_F}, (limn_vec3){0}, AWAY);
+    shoot(s);
+    const float lobe = 1 / (4 * powf(0.7F, 4));
+    assert_at(s, 0, 0, encoded(0.4F + 0.25F * lobe, 0.2F + 0.1F * lobe, 0.5F * lobe), 1);
+}
+
+static void diffuse_transmission_takes_its_share_from_behind(void **state) {
+    stage *s = *state;
+    limn_gltf_material factors = limn_basic_material(LIMN_WHITE, 0, 1);
+    factors.specular = 0;
+    factors.diffuse_transmission = 0.25F;
+    factors.diffuse_transmission_color = (limn_vec3){1, 0.5F, 0};
+    add_quad(s, material_of(s, factors), LARGE);
+    const limn_light sun = {.type = LIMN_DIRECTIONAL_LIGHT, .intensity = SDL_PI_F / 2};
+    add_light(s, sun, (limn_vec3){0}, AWAY);
+    shoot(s);
+    assert_at(s, 0, 0, grey(0.375F), 1);
+    add_light(s, sun, (limn_vec3){0}, (limn_vec3){0, 0, 1});
+    shoot(s);
+    assert_at(s, 0, 0, encoded(0.5F, 0.4375F, 0.375F), 1);
+}
+
 static void lamps_fade_with_distance_range_and_cone(void **state) {
     stage *s = *state;
     add_quad(s, lambert(s), LARGE);
@@ -196,6 +226,8 @@ static void scenes_draw_in_an_external_pass(void **state) {
 
 const struct CMUnitTest light_tests[] = {
     stage_test(every_tier_follows_the_specification),
+    stage_test(specular_glossiness_sets_the_reflectance_and_the_roughness),
+    stage_test(diffuse_transmission_takes_its_share_from_behind),
     stage_test(lamps_fade_with_distance_range_and_cone),
     stage_test(shadows_fall_where_they_should_and_nowhere_else),
     stage_test(cascades_reach_from_near_to_far),

@@ -214,6 +214,25 @@ static void glass_shows_what_is_behind_less_what_it_absorbs(void **state) {
     assert_at(s, 1.5F, 0, LIMN_WHITE, 0);
 }
 
+// The indices are 1.25, 1.5 and 1.75. At 45 degrees, four metres of glass move red, green and blue 0.73, 1.16 and
+// 1.44 metres to the left, so the edge of a white wall parts them.
+static void dispersion_bends_blue_most(void **state) {
+    stage *s = *state;
+    limn_gltf_material glass = clear_glass();
+    glass.specular = 0;
+    glass.thickness = 4;
+    glass.dispersion = 20;
+    add_quad(s, material_of(s, glass),
+             (limn_transform){.rotation = limn_axis_rotation((limn_vec3){0, 1, 0}, SDL_PI_F / 4)});
+    const limn_node wall =
+        add_quad(s, (limn_material){0}, (limn_transform){.position = {1.05F, 0, -2}, .scale = {4, 4, 1}});
+    shoot(s);
+    assert_at(s, 0, 0, RED, 1);
+    limn_set_node_position(s->ctx, wall, (limn_vec3){0.75F, 0, -2});
+    shoot(s);
+    assert_at(s, 0, 0, LIMN_RGB(255, 255, 0), 1);
+}
+
 static void a_material_may_have_every_map(void **state) {
     stage *s = *state;
     const limn_texture white =
@@ -293,6 +312,7 @@ const struct CMUnitTest material_tests[] = {
     stage_test(normal_maps_agree_with_and_without_tangents),
     stage_test(points_and_lines_without_normals_are_unlit),
     stage_test(glass_shows_what_is_behind_less_what_it_absorbs),
+    stage_test(dispersion_bends_blue_most),
     stage_test(a_material_may_have_every_map),
     stage_test(variants_and_overrides_belong_to_one_copy),
     stage_test(a_users_shader_replaces_a_material),
