@@ -155,6 +155,7 @@ static void bad_input_writes_nothing(void **state) {
     REFUSED(2, "-o OUT.png", "square.gltf");
     REFUSED(2, "--out-dir", "square.gltf", "square.gltf", "-o", "none.png");
     REFUSED(2, "not a model", "-o", "square.gltf", "square.gltf");
+    REFUSED(2, "another format", "square.gltf", "-o", "none.JPG");
     REFUSED(2, "--size", "square.gltf", "-o", "none.png", "--size=16385x1");
     REFUSED(2, "--background", "square.gltf", "-o", "none.png", "--background=12345");
     REFUSED(2, "RADIUS", "square.gltf", "-o", "none.png", "--orbit=0,0,-1");

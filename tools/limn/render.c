@@ -41,8 +41,11 @@ static const char *find_conflict(const render_options *options, const written *t
         return "several models take --out-dir DIR, not -o";
     }
     const char *extension = path_extension(options->output ? options->output : "");
-    if (SDL_strcasecmp(extension, ".glb") == 0 || SDL_strcasecmp(extension, ".gltf") == 0) {
-        return "-o names the picture to write, not a model";
+    static const char *const others[] = {".glb", ".gltf", ".bin", ".hdr", ".jpg", ".jpeg", ".webp"};
+    for (size_t i = 0; i < SDL_arraysize(others); i++) {
+        if (SDL_strcasecmp(extension, others[i]) == 0) {
+            return "-o names the PNG to write, not a model or a picture in another format";
+        }
     }
     if (options->has_radius && text->has_angle) {
         return "give either --orbit or --angle";
