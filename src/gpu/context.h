@@ -171,9 +171,9 @@ bool limn_check_not_target(limn_context *ctx, const char *call, limn_texture tex
 
 // sampler.c
 bool limn_open_samplers(limn_context *ctx);
-// As limn_sdl_sampler, but depth that is not compared is never filtered: Vulkan and Metal do not promise that it can
-// be.
-SDL_GPUSampler *limn_sampler_for(limn_context *ctx, const limn_texture_object *texture, limn_sampler sampler);
+// NULL after a mistake. Depth that is not compared is never filtered: Vulkan and Metal do not promise that it can be.
+SDL_GPUSampler *limn_sampler_for(limn_context *ctx, const char *call, const limn_texture_object *texture,
+                                 limn_sampler sampler);
 
 // buffer.c
 limn_buffer_object *limn_check_buffer(limn_context *ctx, const char *call, limn_buffer buffer, limn_buffer_usage usage);

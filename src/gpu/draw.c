@@ -50,9 +50,9 @@ bool limn_resolve_bindings(limn_context *ctx, const char *call, const limn_shade
                 continue;
             }
             resources->textures[slot].texture = texture->sdl;
-            resources->textures[slot].sampler = limn_sampler_for(ctx, texture, bindings->textures[slot].sampler);
+            resources->textures[slot].sampler = limn_sampler_for(ctx, call, texture, bindings->textures[slot].sampler);
             if (!resources->textures[slot].sampler) {
-                return limn_report(ctx, call, "the sampler for '%s' is not one of this context", wanted->name);
+                return false;
             }
         }
     }

@@ -65,15 +65,28 @@ SDL_GPUSampler *limn_sdl_sampler(limn_context *ctx, limn_sampler sampler) {
     return sampler.id <= ctx->samplers.count ? ctx->samplers.items[sampler.id ? sampler.id - 1 : 0].sdl : NULL;
 }
 
-SDL_GPUSampler *limn_sampler_for(limn_context *ctx, const limn_texture_object *texture, limn_sampler sampler) {
-    if (limn_is_depth_format(texture->desc.format) && sampler.id <= ctx->samplers.count) {
-        limn_sampler_desc desc = ctx->samplers.items[sampler.id ? sampler.id - 1 : 0].desc;
-        if (desc.compare == LIMN_NO_TEST) {
-            desc.min_filter = desc.mag_filter = desc.mip_filter = LIMN_NEAREST;
-            desc.anisotropy = 0;
-            sampler = limn_get_sampler(ctx, &desc);
-            return sampler.id ? limn_sdl_sampler(ctx, sampler) : NULL;
-        }
+SDL_GPUSampler *limn_sampler_for(limn_context *ctx, const char *call, const limn_texture_object *texture,
+                                 limn_sampler sampler) {
+    if (sampler.id > ctx->samplers.count) {
+        limn_report(ctx, call, "the sampler for '%s' is not one of this context", texture->label);
+        return NULL;
     }
-    return limn_sdl_sampler(ctx, sampler);
+    const limn_sampler_object *given = &ctx->samplers.items[sampler.id ? sampler.id - 1 : 0];
+    const bool compares = given->desc.compare != LIMN_NO_TEST;
+    if (compares == limn_is_depth_format(texture->desc.format)) {
+        return given->sdl;
+    }
+    if (compares) {
+        limn_report(ctx, call, "the sampler for '%s' compares, which needs a depth texture", texture->label);
+        return NULL;
+    }
+    limn_sampler_desc desc = given->desc;
+    desc.min_filter = desc.mag_filter = desc.mip_filter = LIMN_NEAREST;
+    desc.anisotropy = 0;
+    const limn_sampler nearest = limn_get_sampler(ctx, &desc);
+    if (!nearest.id) {
+        limn_fail_frame(ctx);
+        return NULL;
+    }
+    return limn_sdl_sampler(ctx, nearest);
 }

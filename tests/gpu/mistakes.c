@@ -119,6 +119,17 @@ static void sampling_or_destroying_the_current_target(void **state) {
     limn_end_pass(ctx);
 }
 
+static void comparing_a_colour_texture(void **state) {
+    limn_context *ctx = *state;
+    limn_begin_pass(ctx, NULL);
+    limn_bind_pipeline(ctx, quad_pipeline(ctx, LIMN_TEXTURE_FRAG, REPLACE));
+    set_quad(ctx, WHOLE);
+    const limn_sampler comparing = limn_get_sampler(ctx, &(limn_sampler_desc){.compare = LIMN_LESS});
+    limn_bind_texture(ctx, LIMN_FRAGMENT, 0, one_texel(ctx, RED), comparing);
+    REFUSED(limn_draw(ctx, &(limn_draw_desc){.count = 4}), "compares, which needs a depth texture");
+    limn_end_pass(ctx);
+}
+
 static void a_wrong_desc(void **state) {
     limn_context *ctx = *state;
     REFUSED(limn_create_texture(ctx, &(limn_texture_desc){0, 4}).id, "the width and height are 0 and 4");
@@ -166,6 +177,7 @@ int test_mistakes(void) {
         gpu_test(a_uniform_block_of_the_wrong_size),
         gpu_test(a_stale_handle),
         gpu_test(sampling_or_destroying_the_current_target),
+        gpu_test(comparing_a_colour_texture),
         gpu_test(a_wrong_desc),
         gpu_test(unbalanced_passes_and_groups),
     };
