@@ -133,6 +133,7 @@ void limn_destroy_context(limn_context *ctx) {
     }
     limn_wait(ctx);
     limn_free_streams(ctx);
+    limn_release_download(ctx);
     delete_objects(ctx);
     limn_free_commands(&ctx->front);
     limn_free_commands(&ctx->ordered);

@@ -91,6 +91,7 @@ struct limn_context {
 
     struct limn_chunked_stream *streams;
     limn_stream *staging, *user_streams[LIMN_BUFFER_USAGE_COUNT];
+    SDL_GPUTransferBuffer *small_download;
 
     // SDL objects that recorded commands may refer to. There is always room for each live one.
     LIMN_ARRAY(limn_grave) graves;
@@ -145,6 +146,7 @@ bool limn_is_written(const limn_context *ctx, const limn_use *use);
 typedef bool (*limn_download_recorder)(limn_command_list *list, SDL_GPUTransferBuffer *memory, const void *user);
 bool limn_download(limn_context *ctx, const char *call, size_t size, void *data, limn_download_recorder record_download,
                    const void *user);
+void limn_release_download(limn_context *ctx);
 
 // stream.c
 void *limn_stage_upload(limn_context *ctx, size_t size, size_t alignment, SDL_GPUTransferBufferLocation *location);

@@ -9,6 +9,8 @@
 // How long to sleep when a hidden or minimised window has no image to wait for.
 enum { NO_IMAGE_DELAY_MS = 10 };
 
+enum { SMALL_DOWNLOAD = 64 << 10 }; // bytes
+
 #define CALL_MODULES(ctx, hook)                                                                                        \
     for (size_t id = 0; id < LIMN_MODULE_COUNT; id++) {                                                                \
         if ((ctx)->head.modules[id] && (ctx)->hooks[id]->hook) {                                                       \
@@ -205,9 +207,14 @@ bool limn_download(limn_context *ctx, const char *call, size_t size, void *data,
     if (!data) {
         return limn_report(ctx, call, "the destination is NULL");
     }
-    SDL_GPUTransferBuffer *memory = SDL_CreateGPUTransferBuffer(
-        ctx->device, &(SDL_GPUTransferBufferCreateInfo){.usage = SDL_GPU_TRANSFERBUFFERUSAGE_DOWNLOAD,
-                                                        .size = ((uint32_t)size + 3) & ~3U});
+    // Small reads, such as a pick in each frame, keep their memory, so that the driver need not allocate it each time.
+    const bool kept = size <= SMALL_DOWNLOAD;
+    SDL_GPUTransferBuffer *memory = kept ? ctx->small_download : NULL;
+    if (!memory) {
+        const SDL_GPUTransferBufferCreateInfo info = {.usage = SDL_GPU_TRANSFERBUFFERUSAGE_DOWNLOAD,
+                                                      .size = (SDL_max((uint32_t)size, SMALL_DOWNLOAD) + 3) & ~3U};
+        memory = SDL_CreateGPUTransferBuffer(ctx->device, &info);
+    }
     if (!memory) {
         return false;
     }
@@ -217,9 +224,20 @@ bool limn_download(limn_context *ctx, const char *call, size_t size, void *data,
         memcpy(data, mapped, size);
         SDL_UnmapGPUTransferBuffer(ctx->device, memory);
     }
-    SDL_ReleaseGPUTransferBuffer(ctx->device, memory);
+    if (kept) {
+        ctx->small_download = memory;
+    } else {
+        SDL_ReleaseGPUTransferBuffer(ctx->device, memory);
+    }
     // What was read lacks whatever the frame has dropped.
     return mapped && (!ctx->failure[0] || SDL_SetError("%s", ctx->failure));
+}
+
+void limn_release_download(limn_context *ctx) {
+    if (ctx->small_download) {
+        SDL_ReleaseGPUTransferBuffer(ctx->device, ctx->small_download);
+        ctx->small_download = NULL;
+    }
 }
 
 void limn_trim(limn_context *ctx) {
@@ -230,6 +248,7 @@ void limn_trim(limn_context *ctx) {
     CALL_MODULES(ctx, trim)
     submit(ctx, false);
     limn_release_chunks(ctx, true);
+    limn_release_download(ctx);
     limn_free_commands(&ctx->front);
     limn_free_commands(&ctx->ordered);
     limn_free_commands(&ctx->external);
