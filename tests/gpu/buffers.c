@@ -167,6 +167,27 @@ static void thousands_of_texture_changes_all_show(void **state) {
     test_free_picture(&picture);
 }
 
+// Most follow on from the one before, and so may be joined to it; some go elsewhere, or to another buffer.
+static void neighbouring_writes_all_land(void **state) {
+    enum { WORDS = 256 };
+    uint32_t expected[2][WORDS] = {{0}}, found[WORDS];
+    const limn_buffer buffers[] = {make(*state, LIMN_VERTEX_BUFFER, expected[0], sizeof found),
+                                   make(*state, LIMN_VERTEX_BUFFER, expected[1], sizeof found)};
+    Uint64 random = 1;
+    for (uint32_t i = 0, which = 0, at = 0; i < 500; i++) {
+        const uint32_t count = SDL_rand_r(&random, 4) ? 4 : 3, values[] = {i, i + 1000, i + 2000, i + 3000};
+        which ^= SDL_rand_r(&random, 8) == 0;
+        at = at + count > WORDS || SDL_rand_r(&random, 8) == 0 ? (uint32_t)SDL_rand_r(&random, WORDS - 4) : at;
+        assert_ok(limn_write_buffer(*state, buffers[which], at * sizeof *found, count * sizeof *found, values));
+        SDL_memcpy(&expected[which][at], values, count * sizeof *found);
+        at += count;
+    }
+    for (size_t which = 0; which < 2; which++) {
+        assert_ok(limn_read_buffer(*state, buffers[which], 0, sizeof found, found));
+        assert_memory_equal(found, expected[which], sizeof found);
+    }
+}
+
 int test_buffers(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(instances_read_the_buffers_as_they_were),
@@ -174,6 +195,7 @@ int test_buffers(void) {
         gpu_test(an_indirect_draw_takes_its_counts_from_a_buffer),
         gpu_test(a_draw_stays_inside_its_buffers),
         gpu_test(buffers_are_written_copied_and_read_in_order),
+        gpu_test(neighbouring_writes_all_land),
         gpu_test(a_dispatch_inside_a_pass_comes_between_its_draws),
         gpu_test(thousands_of_texture_changes_all_show),
     };

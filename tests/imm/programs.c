@@ -154,12 +154,31 @@ static void a_built_in_that_was_replaced_comes_back(void **state) {
     finish_with_only(ctx, (limn_irect){1, 2, 3, 4}, LIMN_WHITE);
 }
 
+static void lines_of_many_widths_share_a_draw(void **state) {
+    limn_context *ctx = *state;
+    const pen p = start(ctx, user_program(ctx, &test_wide_vert, &test_smooth_frag));
+    for (uint32_t i = 1; i <= 4; i++) {
+        limn_line_width(p.imm, 2 * (float)i);
+        limn_begin(p.imm, LIMN_LINES, 2);
+        put(&p, 10, 12 * (float)i, RED);
+        put(&p, 20, 12 * (float)i, RED);
+        limn_end(p.imm);
+    }
+    limn_end_pass(ctx);
+    assert_ok(limn_end_frame(ctx));
+    assert_int_equal(limn_get_stats(ctx).draws, 1);
+    test_picture picture = test_read_screen(ctx);
+    assert_int_equal(count_covered(&picture), 10 * (2 + 4 + 6 + 8));
+    test_free_picture(&picture);
+}
+
 int test_programs(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(textures_are_drawn_plain_or_times_a_colour),
         gpu_test(lighting_follows_the_normal_through_an_uneven_scale),
         gpu_test(round_points_have_a_circles_area),
         gpu_test(dashes_run_on_through_short_segments),
+        gpu_test(lines_of_many_widths_share_a_draw),
         gpu_test(blends_and_the_colour_mask_apply),
         gpu_test(uniforms_are_set_by_name_or_as_a_struct_and_survive_a_reload),
         gpu_test(a_program_that_never_compiled_draws_nothing_until_it_does),
