@@ -91,7 +91,7 @@ static void print_row(const bench *b, const char *name, const timing times[SIZES
                    t->count, t->frame_ms, t->cpu_ms, t->draws);
         }
     } else {
-        printf("%-32s", name);
+        printf("%-36s", name);
         for (const timing *t = times; t < times + SIZES; t++) {
             printf(" |%8u %9.1f %9.1f", t->count, t->cpu_ms * 1e6 / t->count, t->frame_ms * 1e6 / t->count);
         }

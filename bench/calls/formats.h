@@ -1,5 +1,5 @@
 // Immediate mode's vertices in many formats, compiled once as C and once as C++. An item is one vertex of a triangle,
-// with each of its attributes given. A name ends in the bytes that a vertex takes.
+// with each of its attributes given. A name ends in the bytes that are uploaded for a vertex.
 #include "calls.h"
 
 enum { BLOCK_VERTICES = 999 };
@@ -83,13 +83,13 @@ FORMAT(flat, LIMN_2D_FLAT_COLOR, FLOATS("pos", 2), UNITS("color", LIMN_U8, 4), N
 // clang-format on
 
 const call_case CALLS_FORMATS[] = {
-    {"2f: 8", position, NULL, 0, 0},
+    {"2f, uniform colour: 12", position, NULL, 0, 0},
     {"2f 4ub: 12", colored, NULL, 0, 0},
     {"4ub 2f: 12", position_last, NULL, 0, 0},
     {"2f 3ub: 12", three_bytes, NULL, 0, 0},
     {"2i 4ub: 12", converted, NULL, 0, 0},
     {"2s 2us: 12", shorts, NULL, 0, 0},
-    {"2f 4ub, flat: 12", flat, NULL, 0, 0},
+    {"2f 4ub, flat: 16", flat, NULL, 0, 0},
     {"2f 2f 4ub: 20", textured, NULL, 0, 0},
     {"3f 3f 4f: 40", lit, NULL, 0, 0},
     {"3fv 4fv 3fv: 40", lit_arrays, NULL, 0, 0},
