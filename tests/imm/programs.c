@@ -148,9 +148,7 @@ static void a_built_in_that_was_replaced_comes_back(void **state) {
     limn_context *ctx = *state;
     assert_ok(limn_replace_program(ctx, limn_builtin_program(ctx, LIMN_2D_SMOOTH_COLOR), &(limn_program_desc){0}));
     const pen p = start(ctx, SMOOTH);
-    limn_begin(p.imm, LIMN_QUADS, 4);
     put_quad(&p, (limn_irect){1, 2, 3, 4}, LIMN_WHITE);
-    limn_end(p.imm);
     finish_with_only(ctx, (limn_irect){1, 2, 3, 4}, LIMN_WHITE);
 }
 
