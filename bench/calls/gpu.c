@@ -77,6 +77,18 @@ static void read_buffer(call_run *r) {
     limn_begin_pass(r->ctx, NULL);
 }
 
+static void read_texture(call_run *r) {
+    limn_end_pass(r->ctx);
+    FOR_ITEMS(r, uint8_t texels[PIECE]; limn_read_texture(r->ctx, r->texture, &PATCH, texels))
+    limn_begin_pass(r->ctx, NULL);
+}
+
+static void copy_buffer(call_run *r) {
+    const limn_buffer from = limn_create_buffer(r->ctx, &(limn_buffer_desc){.size = PIECE, .data = r->items});
+    FOR_ITEMS(r, limn_copy_buffer(r->ctx, r->buffer, piece_at(i), from, 0, PIECE))
+    limn_destroy_buffer(r->ctx, from);
+}
+
 static void make_compute(call_run *r) {
     r->program = limn_create_program(r->ctx, &(limn_program_desc){.compute = &test_paint_comp});
     r->buffer =
@@ -112,6 +124,8 @@ const call_case calls_gpu[] = {
     {"copy_texture 4x4", copy_texture, make_objects, 0, 5000},
     {"generate_mipmaps 64x64", mipmaps, make_objects, 0, 100},
     {"read_buffer", read_buffer, make_objects, 0, 100},
+    {"read_texture 4x4", read_texture, make_objects, 0, 100},
+    {"copy_buffer 64 bytes", copy_buffer, make_objects, 0, 10000},
     {"dispatch", dispatch, make_compute, 0, 5000},
     {"create_buffer", create_buffers, NULL, 0, 10000},
     {"create_texture 16x16", create_textures, NULL, 0, 5000},

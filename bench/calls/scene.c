@@ -143,6 +143,15 @@ static void pick(call_run *r) {
     limn_pick(r->ctx, r->scene, (limn_ray){{320, 180, 9}, {0, 0, -1}}, &(limn_hit){0});
 }
 
+static void search(call_run *r) {
+    call_require(r, limn_find_node(r->ctx, *(const limn_node *)r->memory, "absent").id == 0);
+}
+
+static void measure(call_run *r) {
+    const limn_bounds bounds = limn_node_bounds(r->ctx, *(const limn_node *)r->memory);
+    call_require(r, bounds.min.x < bounds.max.x);
+}
+
 static void make_players(call_run *r) {
     make_scene(r);
     const limn_node *nodes = r->memory;
@@ -163,6 +172,8 @@ const call_case calls_scene[] = {
     {"node, of which one is new", replace_one_node, make_scene, FLAT, MOST_NODES},
     {"node under a moving root", move_root, make_scene, CHAIN, MOST_NODES},
     {"node, picked among", pick, make_scene, FLAT, MOST_NODES},
+    {"node, searched by name", search, make_scene, CHAIN, MOST_NODES},
+    {"node, in node_bounds", measure, make_scene, CHAIN, MOST_NODES},
     {"set_node_position", move, make_scene, FLAT, MOST_NODES},
     {"set_node_transform", turn, make_scene, FLAT, MOST_NODES},
     {"set_node_visible", blink, make_scene, FLAT, MOST_NODES},

@@ -47,6 +47,7 @@ static uint32_t fresh(const call_run *r, uint32_t i) {
 // clang-format off
 EACH_TEXT(steady, limn_draw_text(r->ctx, label_of(r, i, text), it->x, it->y, &style))
 EACH_TEXT(changing, limn_draw_text(r->ctx, label_of(r, fresh(r, i), text), it->x, it->y, &style))
+EACH_TEXT(labels, limn_draw_labels(r->ctx, &(limn_label){label_of(r, i, text), it->x, it->y, &style}, 1))
 EACH_TEXT(formatted, limn_draw_textf(r->ctx, it->x, it->y, &style, "%u at %.1f", i, it->size))
 EACH_TEXT(wrapped,
           style.wrap_width = 40;
@@ -78,10 +79,10 @@ EACH_ITEM(fonts, limn_destroy_font(ctx, limn_load_font(ctx, &(limn_font_desc){.f
 // Paragraphs of fifty labels.
 static void write_document(call_run *r, uint32_t characters) {
     load_font(r);
-    const uint32_t labels = characters / 20 + 1;
-    char *document = call_allocate(r, labels, 64), text[64];
+    const uint32_t count = characters / 20 + 1;
+    char *document = call_allocate(r, count, 64), text[64];
     r->size = 0;
-    for (uint32_t i = 0; document && i < labels; i++) {
+    for (uint32_t i = 0; document && i < count; i++) {
         r->size += SDL_strlcpy(document + r->size, label_of(r, i % 97, text), sizeof text);
         document[r->size++] = i % 50 == 49 ? '\n' : ' ';
     }
@@ -113,6 +114,7 @@ const call_case calls_text[] = {
     {"new label, Cyrillic", changing, NULL, CYRILLIC, 10000},
     {"new label, Arabic", changing, load_font, ARABIC, 5000},
     {"new label, wrapped", wrapped, NULL, LATIN, 10000},
+    {"draw_labels", labels, NULL, LATIN, MOST_LABELS},
     {"draw_textf", formatted, NULL, LATIN, MOST_LABELS},
     {"label of a new size", growing, NULL, LATIN, 10000},
     {"turned label", turning, NULL, LATIN, MOST_LABELS},
