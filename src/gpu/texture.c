@@ -45,6 +45,9 @@ static bool complete_desc(limn_context *ctx, const char *call, const limn_textur
     const uint32_t longest = desc->width | desc->height | (desc->kind == LIMN_TEXTURE_3D ? desc->layers : 0);
     const uint32_t most_levels = (uint32_t)SDL_MostSignificantBitIndex32(longest) + 1;
     desc->levels = SDL_clamp(desc->levels, 1, most_levels);
+    if (desc->kind == LIMN_TEXTURE_3D && desc->levels > 1 && (desc->usage & LIMN_TEXTURE_TARGET)) {
+        return limn_report(ctx, call, "SDL cannot draw into a 3D texture that has mipmaps");
+    }
     if (limn_is_depth_format(desc->format) && (desc->usage > LIMN_TEXTURE_TARGET || desc->kind == LIMN_TEXTURE_3D)) {
         return limn_report(ctx, call, "a depth texture can only be drawn into and sampled, and cannot be 3D");
     }

@@ -139,6 +139,8 @@ static void a_wrong_desc(void **state) {
         "65536 MiB, over the limit");
     assert_false(limn_create_target(ctx, &(limn_target_desc){4, 4, SDL_GPU_TEXTUREFORMAT_A8_UNORM}).id);
     assert_error("no 2D textures in A8_UNORM for that usage");
+    const limn_texture_desc volume = {4, 4, 0, LIMN_TEXTURE_3D, .layers = 4, .levels = 2, .usage = LIMN_TEXTURE_TARGET};
+    REFUSED(limn_create_texture(ctx, &volume).id, "a 3D texture that has mipmaps");
     REFUSED(limn_create_buffer(ctx, &(limn_buffer_desc){0}).id, "limn_buffer_desc.size is 0");
     REFUSED(limn_create_target(ctx, &(limn_target_desc){4, 4, .samples = 3}).id, "samples is 3");
     REFUSED(limn_create_target(ctx, &(limn_target_desc){.texture = one_texel(ctx, 0)}).id,
