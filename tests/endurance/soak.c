@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 // The work repeats after ROUNDS rounds. Each makes the resources anew, and resizes the window.
-enum { DEFAULT_FRAMES = 450, ROUNDS = 3, MOST_EDITS = 300, ENVIRONMENT_ROUNDS = 99 };
+enum { DEFAULT_FRAMES = 450, ROUNDS = 3, MOST_EDITS = 300 };
 
 typedef enum measure { HEAP_BYTES, ALLOCATIONS, GPU_BYTES, MEASURE_COUNT } measure;
 
@@ -100,7 +100,9 @@ static void begin_round(limn_context *ctx, soak *s, uint32_t round) {
         s->mix.failed |=
             !limn_replace_program(ctx, s->mix.tinted, &(limn_program_desc){&test_wide_vert, &test_tinted_frag});
     }
-    s->mix.own_environment = round % ENVIRONMENT_ROUNDS == ENVIRONMENT_ROUNDS - 1;
+    // Filtering an environment is slow without a GPU, so a long run does it once or twice in each third.
+    const uint32_t rounds_apart = s->frames / s->round_frames / (3 * ROUNDS) * ROUNDS;
+    s->mix.own_environment = s->frames > DEFAULT_FRAMES && round % rounds_apart == 1;
     mix_create(ctx, &s->mix);
     SDL_SetWindowSize(limn_window(ctx), 64 + (int)(round % ROUNDS) * 9, 80 - (int)(round % ROUNDS) * 7);
 }
