@@ -151,10 +151,10 @@ static void bad_input_writes_nothing(void **state) {
     REFUSED(1, "square.gltf: there is no animation 1", "square.gltf", "-o", "none.png", "--animation=1");
     REFUSED(1, "absent.hdr", "square.gltf", "-o", "none.png", "--env=absent.hdr");
     REFUSED(1, "cannot write absent/none.png", "square.gltf", "-o", "absent/none.png", "--size=8x8");
-    REFUSED(1, "part of a model", "square.gltf", "-o", "./square.bin", "--size=8x8");
     REFUSED(2, "-o OUT.png", "square.gltf");
     REFUSED(2, "--out-dir", "square.gltf", "square.gltf", "-o", "none.png");
     REFUSED(2, "not a model", "-o", "square.gltf", "square.gltf");
+    REFUSED(2, "not a model", "square.gltf", "-o", "./square.bin");
     REFUSED(2, "another format", "square.gltf", "-o", "none.JPG");
     REFUSED(2, "--size", "square.gltf", "-o", "none.png", "--size=16385x1");
     REFUSED(2, "--background", "square.gltf", "-o", "none.png", "--background=12345");
@@ -163,11 +163,12 @@ static void bad_input_writes_nothing(void **state) {
     assert_false(SDL_GetPathInfo("none.png", NULL));
 }
 
-static void another_models_texture_is_not_replaced(void **state) {
+static void a_models_texture_is_not_replaced(void **state) {
     (void)state;
     uint8_t green[4] = {0, 255, 0, 255};
     assert_ok(limn_save_png("square.png", &(limn_image){.pixels = green, .width = 1, .height = 1}));
     write_text("other.gltf", "{\"asset\":{\"version\":\"2.0\"},\"images\":[{\"uri\":\"square.png\"}]}");
+    REFUSED(1, "part of a model", "other.gltf", "-o", "./square.png", "--size=8x8");
     REFUSED(1, "square.png, which is part of a model", "square.gltf", "other.gltf", "--out-dir=.", "--size=8x8");
     assert_color(read_pixel("square.png", 0, 0), LIMN_RGB(0, 255, 0));
 }
@@ -186,7 +187,7 @@ int main(void) {
         cmocka_unit_test(sequences_are_numbered_frames),
         cmocka_unit_test(a_batch_goes_on_past_bad_models_and_overwrites_nothing),
         cmocka_unit_test(bad_input_writes_nothing),
-        cmocka_unit_test(another_models_texture_is_not_replaced),
+        cmocka_unit_test(a_models_texture_is_not_replaced),
     };
     return cmocka_run_group_tests(tests, write_models, NULL);
 }
