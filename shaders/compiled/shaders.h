@@ -16,6 +16,8 @@ extern const limn_shader limn_shader_canvas_disc_particles_vert;
 extern const limn_shader limn_shader_canvas_disc_run_vert;
 extern const limn_shader limn_shader_canvas_discs_frag;
 extern const limn_shader limn_shader_canvas_discs_vert;
+extern const limn_shader limn_shader_canvas_dot_particles_vert;
+extern const limn_shader limn_shader_canvas_dots_frag;
 extern const limn_shader limn_shader_canvas_glyphs_frag;
 extern const limn_shader limn_shader_canvas_glyphs_vert;
 extern const limn_shader limn_shader_canvas_lines_frag;

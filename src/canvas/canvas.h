@@ -18,7 +18,7 @@
 #define LIMN_REFUSE(...) (limn_report(__VA_ARGS__), false)
 
 enum {
-    LIMN_MAX_TIERS = 17,
+    LIMN_MAX_TIERS = 18,
     LIMN_SLOT_HINTS = 64,
     LIMN_PREFETCH_DISTANCE = 2048, // bytes
 };

@@ -26,6 +26,7 @@ static const tier tiers[] = {
     {LIMN_FROM_STRIP, LIMN_TIER_OUTLINES, &limn_shader_canvas_outlines_vert, &limn_shader_canvas_outlines_frag},
     {LIMN_FROM_STRIP, LIMN_TIER_MESHES, &limn_shader_canvas_meshes_vert, &limn_shader_canvas_meshes_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_DISCS, &limn_shader_canvas_disc_particles_vert, &limn_shader_canvas_discs_frag},
+    {LIMN_FROM_PARTICLES, LIMN_TIER_DOTS, &limn_shader_canvas_dot_particles_vert, &limn_shader_canvas_dots_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_SQUARES, &limn_shader_canvas_square_particles_vert,
      &limn_shader_canvas_squares_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_BOXES, &limn_shader_canvas_box_particles_vert, &limn_shader_canvas_boxes_frag},

@@ -344,9 +344,10 @@ static void draw_system(limn_context *ctx, uint32_t id, float alpha) {
     const limn_canvas_state *state = &canvas->scope.state;
     limn_canvas_draw draw = {
         .material = {.blend = state->blend, .program = state->program, .source = LIMN_FROM_PARTICLES},
-        .features = system->desc.streak > 0 ? LIMN_HAS_BOXES
-                    : system->desc.square   ? LIMN_TIER_SQUARES
-                                            : LIMN_HAS_DISCS,
+        .features = system->desc.streak > 0     ? LIMN_HAS_BOXES
+                    : system->desc.square       ? LIMN_TIER_SQUARES
+                    : system->desc.softness > 0 ? LIMN_TIER_DISCS
+                                                : LIMN_TIER_DOTS,
         .first = (uint32_t)(system->oldest & (system->capacity - 1)),
         .count = (uint32_t)(system->next - system->oldest),
         .triangles = is_tiny(canvas, system),

@@ -48,6 +48,9 @@ float4 main(limn_interface input) : SV_Target {
 #define VARYING(interpolation, type, name, number) item.name = input.name;
 #include "canvas_varyings.hlsli"
 #undef VARYING
+    if (LIMN_IS_PACKED) {
+        limn_unpack_item(item);
+    }
     limn_current_slot = limn_slot_of(item);
     limn_pixel pixel;
     float coverage = limn_paint(item, input.position.xy, pixel);

@@ -14,3 +14,4 @@ struct limn_interface {
 };
 
 #include "canvas_item.hlsli"
+#include "canvas_packing.hlsli"

@@ -34,17 +34,19 @@
 #define LIMN_HAS_ROUND_LINES 0x40u
 #define LIMN_HAS_MESHES 0x80u
 #define LIMN_HAS_CLIPS 0x100u
-#define LIMN_HAS_SKEW 0x200u // a transform that does not keep angles
+#define LIMN_HAS_SKEW 0x200u    // a transform that does not keep angles
 #define LIMN_HAS_SQUARES 0x400u // particles, in place of discs
-#define LIMN_HAS_SHADES 0x800u // meshes whose vertices have colours
+#define LIMN_HAS_SHADES 0x800u  // meshes whose vertices have colours
 #define LIMN_HAS_REST 0x1000u
-#define LIMN_HAS_ALL 0x1fffu
+#define LIMN_HAS_DOTS 0x2000u // particles that are discs with no softness
+#define LIMN_HAS_ALL 0x3fffu
 
 #define LIMN_TIER_SPRITES LIMN_HAS_SPRITES
 #define LIMN_TIER_SLOTS (LIMN_HAS_SPRITES | LIMN_HAS_SLOTS)
 #define LIMN_TIER_SHEETS (LIMN_TIER_SLOTS | LIMN_HAS_SHEETS)
 #define LIMN_TIER_GLYPHS LIMN_HAS_GLYPHS
 #define LIMN_TIER_DISCS LIMN_HAS_DISCS
+#define LIMN_TIER_DOTS (LIMN_HAS_DISCS | LIMN_HAS_DOTS)
 #define LIMN_TIER_SQUARES (LIMN_HAS_DISCS | LIMN_HAS_SQUARES)
 #define LIMN_TIER_BOXES (LIMN_HAS_DISCS | LIMN_HAS_BOXES)
 #define LIMN_TIER_LINES LIMN_HAS_ROUND_LINES
@@ -52,6 +54,9 @@
 #define LIMN_TIER_MESHES (LIMN_HAS_MESHES | LIMN_HAS_SHADES)
 #define LIMN_TIER_WIDGETS (LIMN_TIER_SHEETS | LIMN_TIER_BOXES | LIMN_HAS_GLYPHS | LIMN_HAS_CLIPS)
 #define LIMN_TIER_MIXED (LIMN_TIER_WIDGETS | LIMN_HAS_ROUND_LINES | LIMN_HAS_MESHES)
+
+// In a shader, whether canvas_packing.hlsli applies.
+#define LIMN_IS_PACKED (LIMN_TIER == LIMN_TIER_DOTS || LIMN_TIER == LIMN_TIER_SQUARES || LIMN_TIER == LIMN_TIER_LINES)
 
 // How a vertex finds its item.
 #define LIMN_FROM_QUADS 0u     // four indexed vertices to an item

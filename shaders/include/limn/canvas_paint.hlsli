@@ -129,7 +129,7 @@ float limn_paint(limn_fragment item, float2 position, out limn_pixel pixel) {
     uint kind = item.head & LIMN_KIND_MASK;
     float coverage = 1.0;
     bool textured = false;
-    pixel.tint = limn_unpack_tint(item.tint);
+    pixel.tint = LIMN_IS_PACKED ? item.shade : limn_unpack_tint(item.tint);
     pixel.uv = item.uv;
     pixel.texcoord = item.uv;
     pixel.position = position;

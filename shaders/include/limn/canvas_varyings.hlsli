@@ -1,7 +1,7 @@
 // The canvas's varyings, as VARYING(interpolation, type, name, number). Each tier of shaders has only those it needs,
 // since they are the greater part of what a small quad costs. canvas_paint.hlsli says what each kind keeps in them.
 VARYING(noperspective, float2, at, 0)
-#if LIMN_TIER == LIMN_TIER_OUTLINES
+#if LIMN_TIER == LIMN_TIER_OUTLINES || LIMN_IS_PACKED
 VARYING(nointerpolation, uint, color, 1)
 #elif LIMN_TIER != LIMN_TIER_MESHES
 VARYING(nointerpolation, uint2, tint, 1)
@@ -9,7 +9,7 @@ VARYING(nointerpolation, uint2, tint, 1)
 #if LIMN_HAS(LIMN_HAS_ROUND_LINES)
 VARYING(noperspective, float2, also, 2)
 #endif
-#if LIMN_HAS(LIMN_HAS_SHEETS | LIMN_HAS_DISCS | LIMN_HAS_ROUND_LINES)
+#if LIMN_HAS(LIMN_HAS_SHEETS | LIMN_HAS_DISCS | LIMN_HAS_ROUND_LINES) && !LIMN_IS_PACKED
 VARYING(nointerpolation, float2, a, 3)
 #endif
 #if LIMN_HAS(LIMN_HAS_SHEETS | LIMN_HAS_BOXES | LIMN_HAS_ROUND_LINES)
