@@ -12,13 +12,19 @@
 // The work repeats after ROUNDS rounds. Each makes the resources anew, and resizes the window.
 enum { DEFAULT_FRAMES = 450, ROUNDS = 3, MOST_EDITS = 300 };
 
+// In each third of a run that has room for them. Filtering one is slow without a GPU, and SDL's caches of descriptors
+// grow over the first ten.
+enum { ENVIRONMENTS = 16 };
+
 typedef enum measure { HEAP_BYTES, ALLOCATIONS, GPU_BYTES, MEASURE_COUNT } measure;
 
-// The driver's caches, and the text cache, which fills with the frames' numbers until it evicts.
-static const uint64_t slack[MEASURE_COUNT] = {8 << 20, 100, 16 << 10};
+// The text cache fills with the frames' numbers until it evicts. A short run ends while SDL's caches still grow.
+static const uint64_t long_slack[MEASURE_COUNT] = {1 << 20, 50, 16 << 10};
+static const uint64_t short_slack[MEASURE_COUNT] = {12 << 20, 150, 16 << 10};
 
 typedef struct soak {
     uint32_t frames, round_frames, edit_frames;
+    uint32_t environment_rounds; // between two environments; zero in a short run
     uint32_t edits, reloads, resizes;
     float width;
     mix mix;
@@ -100,9 +106,7 @@ static void begin_round(limn_context *ctx, soak *s, uint32_t round) {
         s->mix.failed |=
             !limn_replace_program(ctx, s->mix.tinted, &(limn_program_desc){&test_wide_vert, &test_tinted_frag});
     }
-    // Filtering an environment is slow without a GPU, so a long run does it once or twice in each third.
-    const uint32_t rounds_apart = s->frames / s->round_frames / (3 * ROUNDS) * ROUNDS;
-    s->mix.own_environment = s->frames > DEFAULT_FRAMES && round % rounds_apart == 1;
+    s->mix.own_environment = s->environment_rounds > 0 && round % s->environment_rounds == 1;
     mix_create(ctx, &s->mix);
     SDL_SetWindowSize(limn_window(ctx), 64 + (int)(round % ROUNDS) * 9, 80 - (int)(round % ROUNDS) * 7);
 }
@@ -153,6 +157,7 @@ static bool report(const soak *s) {
     static const char *const names[MEASURE_COUNT] = {"heap bytes", "allocations", "GPU bytes"};
     printf("%u frames, %u resizes, %u edits, %u reloads\n", (unsigned)s->frames, (unsigned)s->resizes,
            (unsigned)s->edits, (unsigned)s->reloads);
+    const uint64_t *slack = s->environment_rounds > 0 ? long_slack : short_slack;
     bool level = true;
     for (size_t i = 0; i < MEASURE_COUNT; i++) {
         const bool grew = s->peaks[2][i] > s->peaks[1][i] + slack[i];
@@ -170,6 +175,7 @@ int main(int argc, char **argv) {
     s.frames = SDL_max(s.frames, DEFAULT_FRAMES);
     s.round_frames = SDL_min(s.frames / (3 * ROUNDS), 100);
     s.edit_frames = SDL_max(s.frames / MOST_EDITS, s.round_frames);
+    s.environment_rounds = s.frames / s.round_frames / (3 * ENVIRONMENTS * ROUNDS) * ROUNDS;
     const int status = limn_run(&(limn_app_desc){
         .user = &s, .init = init, .draw = draw, .quit = quit, .width = 64, .height = 64, .no_vsync = true});
     return status != 0 || !report(&s);
