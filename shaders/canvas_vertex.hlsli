@@ -132,7 +132,7 @@ limn_interface main(uint vertex_id : SV_VertexID, uint instance_id : SV_Instance
         // whose sign says whether it adds.
         v.fragment.at *= st.flags & LIMN_STATE_ADDS ? -v.color.a : v.color.a;
     } else if (LIMN_IS_PACKED) {
-        limn_pack_item(v.fragment, v.color, st.flags & LIMN_STATE_ADDS);
+        limn_pack_item(v.fragment, v.color);
     }
 
     limn_interface output;

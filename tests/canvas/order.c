@@ -81,41 +81,6 @@ static void lean_shaders_draw_what_the_full_ones_do(void **state) {
     assert_same_picture(finish(ctx), together, 1);
 }
 
-// A round line, or a round or square particle, from a fraction of a pixel to thousands wide, with an edge in sight.
-static const test_picture *show_packed(void **state, uint32_t seed, bool clipped) {
-    Uint64 random = seed;
-    limn_context *ctx = begin(state);
-    limn_draw_rect(ctx, (limn_rect){0, 0, SIZE, SIZE}, LIMN_RGB(20, 40, 60));
-    limn_set_scissor(ctx, &(limn_irect){0});
-    limn_set_scissor(ctx, NULL);
-    if (clipped) { // which takes shaders that pack nothing
-        limn_push_clip(ctx, (limn_rect){0, 0, SIZE, SIZE});
-    }
-    limn_set_blend_mode(ctx, seed % 2 ? LIMN_MODE_ADD : LIMN_MODE_OVER);
-    limn_translate(ctx, SIZE / 2.0f, SIZE / 2.0f);
-    limn_rotate(ctx, (float)seed);
-    const float radius = 0.1f * powf(20000, SDL_randf_r(&random));
-    const limn_color color = SDL_rand_bits_r(&random) | LIMN_RGBA(128, 0, 0, 128);
-    if (seed % 3 == 0) {
-        const limn_vec2 points[] = {{radius + 20, 9}, {radius, 0}, {radius + 3, -12}};
-        limn_draw_polyline(ctx, points, 3, &(limn_line_style){2 * radius, .color = color});
-        return finish(ctx);
-    }
-    const limn_particles particles = limn_create_particles(
-        ctx, &(limn_particles_desc){.start_radius = radius, .start_color = color, .square = seed % 3 == 1});
-    limn_burst_particles(ctx, particles, &(limn_emitter){.x = radius}, 1);
-    limn_draw_particles(ctx, particles, 1);
-    limn_destroy_particles(ctx, particles);
-    return finish(ctx);
-}
-
-static void packed_shaders_draw_what_the_others_do(void **state) {
-    for (uint32_t seed = 0; seed < 60; seed++) {
-        const test_picture *packed = show_packed(state, seed, false);
-        assert_same_picture(packed, show_packed(state, seed, true), 2);
-    }
-}
-
 // Enough of one thing in a row for it to get a draw of its own: discs, or outlines from faint to wide.
 static void draw_run(limn_context *ctx, limn_model2d outline, bool interrupted) {
     const uint32_t count = outline.id ? 300 : 9000;
@@ -338,8 +303,7 @@ static void unfinished_sorts_and_recordings_are_reported(void **state) {
 }
 
 TEST_LIST(order_tests, gpu_test(everything_shares_one_draw), gpu_test(lean_shaders_draw_what_the_full_ones_do),
-          gpu_test(packed_shaders_draw_what_the_others_do), gpu_test(long_runs_draw_what_short_ones_do),
-          gpu_test(small_things_on_one_triangle_lose_nothing), gpu_test(order_holds_across_chunks_and_shaders),
-          gpu_test(a_sort_draws_as_sorted_calls_would), gpu_test(a_sort_holds_back_recordings_with_their_state),
-          gpu_test(a_recording_replays_with_no_upload),
+          gpu_test(long_runs_draw_what_short_ones_do), gpu_test(small_things_on_one_triangle_lose_nothing),
+          gpu_test(order_holds_across_chunks_and_shaders), gpu_test(a_sort_draws_as_sorted_calls_would),
+          gpu_test(a_sort_holds_back_recordings_with_their_state), gpu_test(a_recording_replays_with_no_upload),
           TEXT_TESTS gpu_test(unfinished_sorts_and_recordings_are_reported));

@@ -82,6 +82,34 @@ static void tiny_particles_are_whole(void **state) {
     }
 }
 
+// A round or square particle, from a fraction of a pixel to thousands wide, with an edge in sight.
+static const test_picture *show_random(void **state, uint32_t seed, bool clipped) {
+    Uint64 random = seed;
+    const float radius = 0.1f * powf(20000, SDL_randf_r(&random));
+    const limn_color color = SDL_rand_bits_r(&random) | LIMN_RGBA(128, 0, 0, 128);
+    const limn_particles particles = limn_create_particles(
+        *state, &(limn_particles_desc){.start_radius = radius, .start_color = color, .square = seed % 2});
+    limn_burst_particles(*state, particles, &(limn_emitter){.x = radius}, 1);
+    limn_context *ctx = begin(state);
+    limn_draw_rect(ctx, (limn_rect){0, 0, SIZE, SIZE}, LIMN_RGB(20, 40, 60));
+    if (clipped) { // which takes the full shaders
+        limn_push_clip(ctx, (limn_rect){0, 0, SIZE, SIZE});
+    }
+    limn_set_blend_mode(ctx, seed % 3 ? LIMN_MODE_OVER : LIMN_MODE_ADD);
+    limn_translate(ctx, SIZE / 2.0f, SIZE / 2.0f);
+    limn_rotate(ctx, (float)seed);
+    limn_draw_particles(ctx, particles, 1);
+    limn_destroy_particles(ctx, particles);
+    return finish(ctx);
+}
+
+static void packed_particles_match_the_full_shaders(void **state) {
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        const test_picture *packed = show_random(state, seed, false);
+        assert_same_picture(packed, show_random(state, seed, true), 2);
+    }
+}
+
 static const test_picture *spray(void **state, uint64_t seed, bool watched) {
     const limn_particles particles = limn_create_particles(*state, &(limn_particles_desc){seed, .start_radius = 1});
     const limn_emitter emitter = {32, 32, .radius = 4, .rate = 900, .speed = {10, 60}, .life = {0.2f, 0.5f}};
@@ -145,4 +173,5 @@ static void wrong_particles_are_reported(void **state) {
 TEST_LIST(particle_tests, gpu_test(motion_matches_small_steps),
           gpu_test(radius_rotation_and_colour_go_from_start_to_end), gpu_test(particles_can_be_sprites_and_streaks),
           gpu_test(a_seed_repeats_however_often_it_is_drawn), gpu_test(the_count_follows_the_rate_even_after_days),
-          gpu_test(tiny_particles_are_whole), gpu_test(wrong_particles_are_reported));
+          gpu_test(tiny_particles_are_whole), gpu_test(packed_particles_match_the_full_shaders),
+          gpu_test(wrong_particles_are_reported));

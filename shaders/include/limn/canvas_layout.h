@@ -56,7 +56,7 @@
 #define LIMN_TIER_MIXED (LIMN_TIER_WIDGETS | LIMN_HAS_ROUND_LINES | LIMN_HAS_MESHES)
 
 // In a shader, whether canvas_packing.hlsli applies.
-#define LIMN_IS_PACKED (LIMN_TIER == LIMN_TIER_DOTS || LIMN_TIER == LIMN_TIER_SQUARES || LIMN_TIER == LIMN_TIER_LINES)
+#define LIMN_IS_PACKED (LIMN_TIER == LIMN_TIER_DOTS || LIMN_TIER == LIMN_TIER_SQUARES)
 
 // How a vertex finds its item.
 #define LIMN_FROM_QUADS 0u     // four indexed vertices to an item
