@@ -171,6 +171,7 @@ static bool report(const soak *s) {
 
 int main(int argc, char **argv) {
     test_watch_memory();
+    test_get_assets(); // made here, before two threads ask for them
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
     soak s = {.frames = argc > 1 ? (uint32_t)SDL_atoi(argv[1]) : 0};
     s.frames = SDL_max(s.frames, DEFAULT_FRAMES);
