@@ -21,7 +21,7 @@ typedef enum measure { HEAP_BYTES, ALLOCATIONS, GPU_BYTES, MEASURE_COUNT } measu
 // The validation layer grows a little, and the text cache fills with the frames' numbers until it evicts. A short run
 // ends while SDL's caches still grow.
 static const uint64_t long_slack[MEASURE_COUNT] = {2 << 20, 50, 16 << 10};
-static const uint64_t short_slack[MEASURE_COUNT] = {12 << 20, 150, 16 << 10};
+static const uint64_t short_slack[MEASURE_COUNT] = {8 << 20, 100, 16 << 10};
 
 typedef struct soak {
     uint32_t frames, round_frames, edit_frames;
