@@ -11,8 +11,6 @@ void limn_pack_item(inout limn_fragment item, float4 color) {
 }
 
 void limn_unpack_item(inout limn_fragment item) {
-    float4 color = limn_unpack_color(item.color);
-    item.shade = float4(color.rgb, 1) * color.a;
     float2 slope = float2(ddx(item.at.y), ddy(item.at.y));
     item.a.x = rsqrt(max(dot(slope, slope), 1e-16));
     item.at *= item.a.x;

@@ -20,6 +20,12 @@ float4 limn_unpack_tint(uint2 halves) {
     return float4(limn_unpack_halves(halves.x), limn_unpack_halves(halves.y));
 }
 
+// For the tiers that pass a colour as four bytes with straight alpha.
+float4 limn_tint_of_color(uint bytes, bool adds) {
+    float4 color = limn_unpack_color(bytes);
+    return float4(color.rgb, adds ? 0.0 : 1.0) * color.a;
+}
+
 // Pixels to a unit of `distance`, across the edge that it measures to. The derivatives give only the direction, since
 // their size is wrong wherever the distance has a crease.
 float limn_pixels_across(float2 at, float distance) {
@@ -129,7 +135,7 @@ float limn_paint(limn_fragment item, float2 position, out limn_pixel pixel) {
     uint kind = item.head & LIMN_KIND_MASK;
     float coverage = 1.0;
     bool textured = false;
-    pixel.tint = LIMN_IS_PACKED ? item.shade : limn_unpack_tint(item.tint);
+    pixel.tint = LIMN_IS_PACKED ? limn_tint_of_color(item.color, false) : limn_unpack_tint(item.tint);
     pixel.uv = item.uv;
     pixel.texcoord = item.uv;
     pixel.position = position;
@@ -147,8 +153,7 @@ float limn_paint(limn_fragment item, float2 position, out limn_pixel pixel) {
         if (LIMN_HAS(LIMN_HAS_SHADES)) {
             pixel.tint = item.shade;
         } else if (LIMN_TIER == LIMN_TIER_OUTLINES) {
-            float4 color = limn_unpack_color(item.color);
-            pixel.tint = float4(color.rgb, item.at.y < 0.0 ? 0.0 : 1.0) * color.a;
+            pixel.tint = limn_tint_of_color(item.color, item.at.y < 0.0);
         }
         textured = LIMN_HAS(LIMN_HAS_REST) && (item.head & LIMN_HEAD_TEXTURED) != 0u;
     } else if (limn_is(kind == LIMN_KIND_LINE, LIMN_HAS_REST)) {
