@@ -6,7 +6,12 @@ StructuredBuffer<uint4> rows : register(t1, space0);
 StructuredBuffer<uint4> store : register(t2, space0);
 StructuredBuffer<uint> strip_table : register(t3, space0);
 
+#ifdef LIMN_IN_TILES
+cbuffer canvas : register(b0, space2) {
+#else
+#define LIMN_IN_TILES false
 cbuffer canvas : register(b0, space1) {
+#endif
     float2 view_offset;
     float view_scale, margin;
     float2 to_clip, viewport_corner;

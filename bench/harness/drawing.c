@@ -40,6 +40,7 @@ static bool run_on_limn(bench *b, const bench_drawing *drawing, bool is_baseline
     }
     if (!is_baseline) {
         bench_report(b, "draws", limn_get_stats(side.ctx).draws);
+        bench_report(b, "dispatches", limn_get_stats(side.ctx).dispatches);
     }
     return limn_read_texture(side.ctx, limn_target_texture(side.ctx, (limn_target){0}), NULL, pixels) &&
            bench_save_picture(b, name, pixels);

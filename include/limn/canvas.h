@@ -246,6 +246,20 @@ LIMN_API void limn_destroy_recording(limn_context *ctx, limn_recording recording
 // was recorded with the default ones.
 LIMN_API void limn_draw_recording(limn_context *ctx, limn_recording recording);
 
+// ## Painters
+
+// How a draw of plain circles, rectangles, round lines, untextured models or particles becomes pixels. The pictures
+// are the same but for rounding. Tiles are painted by compute shaders, which wins on a GPU with few graphics units;
+// they split the pass, and hold 8 bytes a pixel until limn_trim. Whatever they cannot paint is drawn as triangles.
+typedef enum limn_painter {
+    LIMN_PAINT_FASTEST, // tiles for a dense draw on a GPU where they are known to win, and else triangles
+    LIMN_PAINT_TRIANGLES,
+    LIMN_PAINT_TILES,
+} limn_painter;
+
+// It lasts across passes and frames.
+LIMN_API void limn_set_canvas_painter(limn_context *ctx, limn_painter painter);
+
 LIMN_END_DECLS
 
 #endif

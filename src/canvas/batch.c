@@ -175,7 +175,9 @@ static void write_state(limn_canvas *canvas) {
     limn_state_record *record = (limn_state_record *)(void *)canvas->rows->cursor;
     canvas->head = limn_stream_offset(canvas->rows) / LIMN_ROW_SIZE << LIMN_STATE_SHIFT;
     canvas->rows->cursor += sizeof *record;
-    canvas->features = limn_record_state(canvas, adds_by_record(&canvas->scope.state) ? LIMN_STATE_ADDS : 0, record);
+    const bool adds = adds_by_record(&canvas->scope.state);
+    canvas->features =
+        limn_record_state(canvas, adds ? LIMN_STATE_ADDS : 0, record) | (adds ? LIMN_SOME_ADD : LIMN_SOME_COVER);
     canvas->state_written = true;
     LIMN_PREFETCH_WRITE((const void *)((uintptr_t)record + LIMN_PREFETCH_DISTANCE));
 }

@@ -65,6 +65,7 @@ static void trim(void *state) {
         forget_scopes(canvas);
         free_scratch(canvas);
         limn_trim_layers(canvas);
+        limn_trim_tiles(canvas);
         limn_trim_models(canvas);
         limn_trim_particles(canvas);
     }
@@ -101,6 +102,7 @@ limn_canvas *limn_get_canvas(limn_context *ctx) {
         }
         canvas->ctx = ctx;
         canvas->scope = default_scope;
+        canvas->tiles.favoured = limn_gpu_favours_tiles(ctx);
         canvas->items = &canvas->sort.items; // an empty stream, so the fast path fails even if what follows does
     }
     if (!create_stream(ctx, &canvas->frame_items, "canvas items") ||

@@ -19,6 +19,7 @@
 
 enum {
     LIMN_MAX_TIERS = 18,
+    LIMN_TILE_TIERS = 5,
     LIMN_SLOT_HINTS = 64,
     LIMN_PREFETCH_DISTANCE = 2048, // bytes
 };
@@ -115,6 +116,15 @@ typedef struct limn_canvas_layers {
     uint32_t depth; // may be past the end of `open`, after mistakes
 } limn_canvas_layers;
 
+typedef struct limn_canvas_tiles {
+    limn_painter painter;
+    bool favoured; // by this GPU
+    limn_program programs[LIMN_TILE_TIERS], composite;
+    limn_texture picture;
+    limn_buffer masks;
+    size_t mask_bytes;
+} limn_canvas_tiles;
+
 typedef struct limn_canvas {
     limn_stream *items;       // the frame's, the recorder's or the sort's
     uint8_t *quad_end;        // how far the fast path may write quads, or NULL
@@ -142,6 +152,7 @@ typedef struct limn_canvas {
     limn_canvas_sort sort;
     limn_canvas_recorder recorder;
     limn_canvas_layers layers;
+    limn_canvas_tiles tiles;
     limn_model_store store;
     limn_mesh mesh;
     limn_pool models, particle_systems, recordings;
@@ -304,12 +315,38 @@ void limn_free_stream(limn_stream *stream);
 
 bool limn_create_canvas_resources(limn_canvas *canvas);
 
+// Those of a draw's features that call for something of its shaders.
+uint32_t limn_needed_features(uint32_t features);
+
+// Zero, after a mistake or a failure, if it cannot be made.
+limn_pipeline limn_canvas_pipeline(limn_context *ctx, const char *call, limn_program program, limn_blend_mode blend,
+                                   bool strip);
+
 // The leanest pair of shaders that can draw these features.
 uint32_t limn_choose_tier(const limn_canvas_material *material, uint32_t features);
 
 // Records a draw in the current pass. With `outer`, it is placed and clipped by the current state.
 void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_draw *given, bool outer,
                       const limn_particle_uniforms *particles);
+
+// ## tiles.c
+
+typedef struct limn_tile_plan {
+    uint32_t tier;
+    limn_vec2 size; // of what is in sight, in pixels
+    size_t mask_bytes;
+    limn_tile_uniforms uniforms;
+} limn_tile_plan;
+
+bool limn_gpu_favours_tiles(limn_context *ctx);
+
+// False if the draw is to be triangles.
+bool limn_plan_tiles(const limn_canvas *canvas, const limn_canvas_draw *draw, limn_tile_plan *plan);
+
+// `records` is what the draw's vertex shader would read.
+void limn_paint_tiles(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records,
+                      limn_blend_mode blend);
+void limn_trim_tiles(limn_canvas *canvas);
 
 // ## state.c and view.c
 

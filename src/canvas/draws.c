@@ -41,13 +41,16 @@ const limn_shader *limn_canvas_vertex_shader(void) {
     return tiers[FULL_TIER].vertex;
 }
 
+uint32_t limn_needed_features(uint32_t features) {
+    // All but discs and boxes are right under any transform.
+    return features & (features & (LIMN_HAS_DISCS | LIMN_HAS_BOXES) ? LIMN_HAS_ALL : LIMN_HAS_ALL & ~LIMN_HAS_SKEW);
+}
+
 uint32_t limn_choose_tier(const limn_canvas_material *material, uint32_t features) {
     if (material->program.id != 0) {
         return FULL_TIER;
     }
-    if (!(features & (LIMN_HAS_DISCS | LIMN_HAS_BOXES))) {
-        features &= ~LIMN_HAS_SKEW; // the others are right under any transform
-    }
+    features = limn_needed_features(features);
     uint32_t index = 0;
     while (index < FULL_TIER && (tiers[index].source != material->source || features & ~tiers[index].features)) {
         index++;
@@ -55,8 +58,8 @@ uint32_t limn_choose_tier(const limn_canvas_material *material, uint32_t feature
     return index;
 }
 
-static limn_pipeline make_pipeline(limn_context *ctx, const char *call, limn_program program,
-                                   const limn_canvas_material *material) {
+limn_pipeline limn_canvas_pipeline(limn_context *ctx, const char *call, limn_program program, limn_blend_mode blend,
+                                   bool strip) {
     static const SDL_GPUBlendFactor factors[LIMN_MODE_COUNT][4] = {
         // The source's and the target's, for colour and then for alpha.
         [LIMN_MODE_OVER] = {SDL_GPU_BLENDFACTOR_ONE, SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_GPU_BLENDFACTOR_ONE,
@@ -70,11 +73,10 @@ static limn_pipeline make_pipeline(limn_context *ctx, const char *call, limn_pro
         [LIMN_MODE_ERASE] = {SDL_GPU_BLENDFACTOR_ZERO, SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
                              SDL_GPU_BLENDFACTOR_ZERO, SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA},
     };
-    const SDL_GPUBlendFactor *factor = factors[material->blend];
+    const SDL_GPUBlendFactor *factor = factors[blend];
     const limn_pipeline_desc desc = {
         .program = program,
-        .primitive = material->source == LIMN_FROM_STRIP ? SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP
-                                                         : SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
+        .primitive = strip ? SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP : SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
         .state.blend = LIMN_BLEND_CUSTOM,
         .state.custom_color = {.source_factor = factor[0], .target_factor = factor[1]},
         .state.custom_alpha = {.source_factor = factor[2], .target_factor = factor[3]},
@@ -85,19 +87,20 @@ static limn_pipeline make_pipeline(limn_context *ctx, const char *call, limn_pro
 
 static limn_pipeline find_pipeline(limn_canvas *canvas, const char *call, const limn_canvas_draw *draw) {
     const limn_canvas_material *material = &draw->material;
+    const bool strip = material->source == LIMN_FROM_STRIP;
     if (material->program.id != 0) {
-        return make_pipeline(canvas->ctx, call, material->program, material);
+        return limn_canvas_pipeline(canvas->ctx, call, material->program, material->blend, strip);
     }
     const uint32_t index = limn_choose_tier(material, draw->features);
     limn_program *program = &canvas->programs[index];
-    limn_pipeline *pipeline = &canvas->pipelines[index][material->source == LIMN_FROM_STRIP][material->blend];
+    limn_pipeline *pipeline = &canvas->pipelines[index][strip][material->blend];
     if (program->id == 0) {
         const limn_program_desc desc = {
             .vertex = tiers[index].vertex, .fragment = tiers[index].fragment, .label = "canvas"};
         *program = limn_create_program(canvas->ctx, &desc);
     }
     if (program->id != 0 && pipeline->id == 0) {
-        *pipeline = make_pipeline(canvas->ctx, call, *program, material);
+        *pipeline = limn_canvas_pipeline(canvas->ctx, call, *program, material->blend, strip);
     }
     if (pipeline->id == 0) {
         limn_fail_frame(canvas->ctx);
@@ -195,6 +198,11 @@ void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_d
                     strip ? canvas->strip_table->buffer : draw.items},
         .uniforms = {{&uniforms, sizeof uniforms}},
     };
+    limn_tile_plan plan;
+    if (limn_plan_tiles(canvas, &draw, &plan)) {
+        limn_paint_tiles(canvas, call, &plan, &vertex, draw.material.blend);
+        return;
+    }
     const limn_bindings fragment = fragment_bindings(canvas, &draw);
     const limn_draw_state state = {
         .pipeline = find_pipeline(canvas, call, &draw),

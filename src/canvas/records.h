@@ -106,6 +106,14 @@ typedef struct limn_canvas_uniforms {
     limn_particle_uniforms particles;
 } limn_canvas_uniforms;
 
+typedef struct limn_tile_uniforms {
+    limn_vec2 corner; // of the picture, in the viewport
+    uint32_t columns, rows;
+    uint32_t pieces, painting;
+    float covering;
+    uint32_t unused;
+} limn_tile_uniforms;
+
 enum { LIMN_ROWS_PER_VERTEX = sizeof(limn_mesh_vertex) / LIMN_ROW_SIZE };
 
 _Static_assert(sizeof(limn_item) == 48 && sizeof(limn_state_record) == 48 && sizeof(limn_shape_record) == 64 &&

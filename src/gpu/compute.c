@@ -103,30 +103,41 @@ static bool record(limn_context *ctx, const limn_shader *shader, const limn_bind
     return true;
 }
 
-bool limn_dispatch(limn_context *ctx, const limn_dispatch_desc *desc) {
+static bool dispatch(limn_context *ctx, const char *call, const limn_dispatch_desc *desc, bool from_batch) {
     if (!desc) {
-        return limn_report(ctx, __func__, "the desc is NULL");
+        return limn_report(ctx, call, "the desc is NULL");
     }
-    const limn_program_object *program = limn_require(ctx, __func__, &ctx->programs, desc->program.id, "program");
+    const limn_program_object *program = limn_require(ctx, call, &ctx->programs, desc->program.id, "program");
     if (!program) {
         return false;
     }
     if (program->code.shaders[LIMN_VERTEX]) {
-        return limn_report(ctx, __func__, "'%s' has no compute shader", program->label);
+        return limn_report(ctx, call, "'%s' has no compute shader", program->label);
     }
     limn_dispatch_command command = {
         .pipeline = program->code.compute,
         .groups = {desc->groups[0], SDL_max(desc->groups[1], 1), SDL_max(desc->groups[2], 1)}};
     if ((command.groups[0] | command.groups[1] | command.groups[2]) > MAX_GROUPS) {
-        return limn_report(ctx, __func__, "%u by %u by %u groups is over the limit of %d a side", command.groups[0],
+        return limn_report(ctx, call, "%u by %u by %u groups is over the limit of %d a side", command.groups[0],
                            command.groups[1], command.groups[2], MAX_GROUPS);
     }
     const limn_shader *shader = program->code.shaders[LIMN_COMPUTE];
     if (!shader || command.groups[0] == 0) {
         return true;
     }
-    return limn_resolve_bindings(ctx, __func__, shader, &desc->reads, &command.reads) &&
-           resolve_textures(ctx, __func__, shader, desc, &command) &&
-           resolve_buffers(ctx, __func__, shader, desc, &command) && limn_leave_pass(ctx, __func__) &&
-           record(ctx, shader, &desc->reads, &command);
+    if (!limn_resolve_bindings(ctx, call, shader, &desc->reads, &command.reads) ||
+        !resolve_textures(ctx, call, shader, desc, &command) || !resolve_buffers(ctx, call, shader, desc, &command) ||
+        (!from_batch && !limn_leave_pass(ctx, call))) {
+        return false;
+    }
+    limn_end_sdl_pass(ctx);
+    return record(ctx, shader, &desc->reads, &command);
+}
+
+bool limn_dispatch(limn_context *ctx, const limn_dispatch_desc *desc) {
+    return dispatch(ctx, __func__, desc, false);
+}
+
+bool limn_emit_dispatch(limn_context *ctx, const char *call, const limn_dispatch_desc *desc) {
+    return dispatch(ctx, call, desc, true);
 }

@@ -159,7 +159,6 @@ void limn_free_streams(limn_context *ctx);
 limn_texture limn_new_texture(limn_context *ctx, const char *call, const limn_texture_desc *given, uint32_t samples);
 // Readies a texture for deletion. False, after a mistake, if a pass is open on it.
 bool limn_let_go_of_texture(limn_context *ctx, const char *call, limn_texture texture);
-void limn_delete_texture(limn_context *ctx, limn_texture texture);
 // A level is thin once halving has worn the shorter side down to nothing. SDL takes that side for 0, not 1, and so
 // cannot draw into the level.
 uint32_t limn_first_thin_level(const limn_texture_desc *desc);
@@ -179,7 +178,6 @@ SDL_GPUSampler *limn_sampler_for(limn_context *ctx, const char *call, const limn
 
 // buffer.c
 limn_buffer_object *limn_check_buffer(limn_context *ctx, const char *call, limn_buffer buffer, limn_buffer_usage usage);
-void limn_delete_buffer(limn_context *ctx, limn_buffer buffer);
 
 // target.c
 bool limn_open_screen(limn_context *ctx, const limn_context_desc *desc);

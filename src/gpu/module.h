@@ -103,6 +103,10 @@ void limn_close_batch(limn_context *ctx, const char *call);
 bool limn_use_texture(limn_context *ctx, const char *call, limn_texture texture, limn_texture_kind kind);
 bool limn_use_buffer(limn_context *ctx, const char *call, limn_buffer buffer, limn_buffer_usage usage);
 
+// For what is a module's own, and no open batch holds: these neither check nor close anything. Zero is ignored.
+void limn_delete_texture(limn_context *ctx, limn_texture texture);
+void limn_delete_buffer(limn_context *ctx, limn_buffer buffer);
+
 // ## Draws
 
 typedef struct limn_buffer_binding {
@@ -125,6 +129,9 @@ bool limn_apply(limn_context *ctx, const char *call, const limn_draw_state *stat
 
 // Records a draw with the state last applied, unchecked.
 void limn_emit_draw(limn_context *ctx, const limn_draw_desc *desc);
+
+// As limn_dispatch, but it does not close the open batch. Not for a frame whose external pass has drawn.
+bool limn_emit_dispatch(limn_context *ctx, const char *call, const limn_dispatch_desc *desc);
 
 // What the user has set with limn_bind_texture, limn_set_uniforms and their kin, for drawing with a user's shader.
 // Changing any of it closes the open batch.

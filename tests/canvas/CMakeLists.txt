@@ -1,5 +1,5 @@
 limn_add_test(canvas
-    SOURCES main.c lines.c memory.c models.c order.c particles.c shapes.c sprites.c state.c
+    SOURCES main.c lines.c memory.c models.c order.c painters.c particles.c shapes.c sprites.c state.c
     LIBRARIES limn_test_gpu limn_canvas_test_shaders)
 target_compile_definitions(test-canvas PRIVATE $<$<BOOL:${LIMN_TEXT}>:LIMN_TEST_TEXT>)
 

@@ -25,7 +25,7 @@ typedef struct test_list {
     const test_list name = {name##_array, SDL_arraysize(name##_array)}
 
 extern const test_list shape_tests, line_tests, sprite_tests, model_tests, particle_tests, state_tests, order_tests,
-    memory_tests;
+    memory_tests, painter_tests;
 
 // Begins a pass on the screen, cleared to transparent.
 limn_context *begin(void **state);

@@ -118,8 +118,8 @@ void assert_coverage(const test_picture *picture, const figure *expected) {
 
 int main(int argc, char **argv) {
     test_watch_memory();
-    const test_list lists[] = {shape_tests,    line_tests,  sprite_tests, model_tests,
-                               particle_tests, state_tests, order_tests,  memory_tests};
+    const test_list lists[] = {shape_tests, line_tests,  sprite_tests, model_tests,  particle_tests,
+                               state_tests, order_tests, memory_tests, painter_tests};
     struct CMUnitTest tests[128];
     size_t count = 0;
     for (size_t i = 0; i < SDL_arraysize(lists); i++) {

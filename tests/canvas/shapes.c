@@ -203,7 +203,24 @@ static void wrong_shapes_are_reported(void **state) {
     assert_int_equal(count_draws(ctx), 0);
 }
 
-TEST_LIST(shape_tests, gpu_test(shapes_match_a_supersampled_reference), gpu_test(rounded_rects_match_the_reference),
+static void a_circle_across_the_edge_of_the_target_is_round(void **state) {
+    Uint64 random = 0x9e3779b97f4a7c15;
+    for (uint32_t i = 0; i < 300; i++) {
+        const float centre_x = 2 * SIZE * SDL_randf_r(&random) - 0.5f * SIZE;
+        const float centre_y = 2 * SIZE * SDL_randf_r(&random) - 0.5f * SIZE, radius = 10 + 40 * SDL_randf_r(&random);
+        limn_draw_circle(begin(state), centre_x, centre_y, radius, LIMN_WHITE);
+        const test_picture *picture = finish(*state);
+        for (uint32_t y = 0; y < SIZE; y++) {
+            for (uint32_t x = 0; x < SIZE; x++) {
+                const float depth = radius + 0.5f - hypotf((float)x + 0.5f - centre_x, (float)y + 0.5f - centre_y);
+                assert_float_equal(alpha_at(picture, x, y), SDL_clamp(depth, 0, 1), 0.02);
+            }
+        }
+    }
+}
+
+TEST_LIST(shape_tests, gpu_test(a_circle_across_the_edge_of_the_target_is_round),
+          gpu_test(shapes_match_a_supersampled_reference), gpu_test(rounded_rects_match_the_reference),
           gpu_test(rects_on_whole_pixels_are_exact), gpu_test(edges_are_one_pixel_soft_at_any_zoom),
           gpu_test(what_is_smaller_than_a_pixel_fades), gpu_test(gradients_run_between_their_points),
           gpu_test(a_glow_fades_out_past_the_edge), gpu_test(wrong_shapes_are_reported));

@@ -27,18 +27,18 @@
 #define LIMN_TIER LIMN_HAS_ALL
 #define LIMN_HAS(features) ((LIMN_TIER & (features)) != 0u)
 
-layout(location = 0) noperspective in vec2 limn_at;
+layout(location = 0) in vec2 limn_at;
 layout(location = 1) flat in uvec2 limn_tint;
-layout(location = 2) noperspective in vec2 limn_also;
+layout(location = 2) in vec2 limn_also;
 layout(location = 3) flat in vec2 limn_a;
 layout(location = 4) flat in vec2 limn_b;
 layout(location = 5) flat in uint limn_head;
 layout(location = 6) flat in uvec2 limn_clip;
-layout(location = 7) noperspective in vec4 limn_vertex_shade;
+layout(location = 7) in vec4 limn_vertex_shade;
 layout(location = 8) flat in vec4 limn_c;
 layout(location = 9) flat in vec4 limn_d;
 layout(location = 10) flat in uvec2 limn_end_tint;
-layout(location = 11) noperspective in vec2 limn_uv;
+layout(location = 11) in vec2 limn_uv;
 layout(location = 0) out vec4 limn_output;
 
 #define LIMN_TEXTURE(slot) layout(set = 2, binding = slot) uniform sampler2D limn_texture##slot;

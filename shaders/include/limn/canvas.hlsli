@@ -28,10 +28,6 @@ LIMN_TEXTURE(1) LIMN_TEXTURE(2) LIMN_TEXTURE(3) LIMN_TEXTURE(4) LIMN_TEXTURE(5) 
 #endif
 #endif
 
-float2 limn_unpack_halves(uint halves) {
-    return f16tof32(uint2(halves, halves >> 16));
-}
-
 #include "canvas_paint.hlsli"
 
 static uint limn_current_slot;

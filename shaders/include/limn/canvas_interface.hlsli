@@ -13,5 +13,9 @@ struct limn_interface {
     float4 position : SV_Position;
 };
 
+float2 limn_unpack_halves(uint halves) {
+    return f16tof32(uint2(halves, halves >> 16));
+}
+
 #include "canvas_item.hlsli"
 #include "canvas_packing.hlsli"

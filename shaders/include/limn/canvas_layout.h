@@ -41,6 +41,10 @@
 #define LIMN_HAS_DOTS 0x2000u // particles that are discs with no softness
 #define LIMN_HAS_ALL 0x3fffu
 
+// How a draw's items blend, which any shader can do.
+#define LIMN_SOME_COVER 0x4000u
+#define LIMN_SOME_ADD 0x8000u
+
 #define LIMN_TIER_SPRITES LIMN_HAS_SPRITES
 #define LIMN_TIER_SLOTS (LIMN_HAS_SPRITES | LIMN_HAS_SLOTS)
 #define LIMN_TIER_SHEETS (LIMN_TIER_SLOTS | LIMN_HAS_SHEETS)
@@ -54,6 +58,17 @@
 #define LIMN_TIER_MESHES (LIMN_HAS_MESHES | LIMN_HAS_SHADES)
 #define LIMN_TIER_WIDGETS (LIMN_TIER_SHEETS | LIMN_TIER_BOXES | LIMN_HAS_GLYPHS | LIMN_HAS_CLIPS)
 #define LIMN_TIER_MIXED (LIMN_TIER_WIDGETS | LIMN_HAS_ROUND_LINES | LIMN_HAS_MESHES)
+
+// The same for painting in tiles, where varyings cost little.
+#define LIMN_TIER_TILED_QUADS (LIMN_TIER_BOXES | LIMN_HAS_ROUND_LINES | LIMN_HAS_SLOTS | LIMN_HAS_CLIPS)
+#define LIMN_TIER_TILED_DISCS (LIMN_TIER_DOTS | LIMN_HAS_SLOTS | LIMN_HAS_CLIPS)
+#define LIMN_TIER_TILED_SQUARES (LIMN_TIER_SQUARES | LIMN_HAS_SLOTS)
+#define LIMN_TIER_TILED_MESHES (LIMN_TIER_MESHES | LIMN_HAS_SLOTS | LIMN_HAS_CLIPS)
+
+#define LIMN_TILE_SIZE 32u     // pixels
+#define LIMN_TILE_THREADS 128u // in a group
+// Each thread searches 32 words of a mask at a time.
+#define LIMN_TILE_BLOCK (LIMN_TILE_THREADS * 32u * 32u)
 
 // In a shader, whether canvas_packing.hlsli applies.
 #define LIMN_IS_PACKED (LIMN_TIER == LIMN_TIER_DOTS || LIMN_TIER == LIMN_TIER_SQUARES)

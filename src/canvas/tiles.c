@@ -1,0 +1,192 @@
+// The tile painter: a draw is blended into a picture by compute shaders, and that picture into the pass.
+// shaders/canvas_tiles.hlsli says how.
+#include "canvas/canvas.h"
+
+#include "shaders.h"
+
+#include <limn/interop.h>
+
+enum {
+    // Each draw in tiles has a cost of its own, and one for each pixel in sight, as great as these many triangles have.
+    FIXED_COST = 8192,
+    PIXELS_FOR_A_PIECE = 128,
+    MOST_PIECES = 65535 * LIMN_TILE_THREADS,
+    MOST_PIXELS = 4096 * 4096,
+    MOST_MASK_BYTES = 64 << 20,
+};
+
+typedef struct tile_tier {
+    uint32_t source, features;
+    const limn_shader *shader;
+} tile_tier;
+
+static const tile_tier tiers[LIMN_TILE_TIERS] = {
+    {LIMN_FROM_QUADS, LIMN_TIER_TILED_QUADS, &limn_shader_canvas_quad_tiles_comp},
+    {LIMN_FROM_DISCS, LIMN_TIER_TILED_DISCS, &limn_shader_canvas_disc_run_tiles_comp},
+    {LIMN_FROM_STRIP, LIMN_TIER_TILED_MESHES, &limn_shader_canvas_mesh_tiles_comp},
+    {LIMN_FROM_PARTICLES, LIMN_TIER_TILED_DISCS, &limn_shader_canvas_disc_particle_tiles_comp},
+    {LIMN_FROM_PARTICLES, LIMN_TIER_TILED_SQUARES, &limn_shader_canvas_square_particle_tiles_comp},
+};
+
+// SDL cannot count a GPU's graphics units, or time its work, so those that are known to have few go by name.
+bool limn_gpu_favours_tiles(limn_context *ctx) {
+    const char *name =
+        SDL_GetStringProperty(SDL_GetGPUDeviceProperties(limn_sdl_device(ctx)), SDL_PROP_GPU_DEVICE_NAME_STRING, "");
+    return SDL_strstr(name, "H100") || SDL_strstr(name, "H200");
+}
+
+void limn_set_canvas_painter(limn_context *ctx, limn_painter painter) {
+    limn_canvas *canvas = limn_get_canvas(ctx);
+    if ((uint32_t)painter > LIMN_PAINT_TILES) {
+        limn_report(ctx, __func__, "the painter is not one of the enum's");
+    } else if (!canvas) {
+        limn_fail_frame(ctx);
+    } else {
+        limn_finish_batch(canvas, __func__);
+        canvas->tiles.painter = painter;
+    }
+}
+
+// A picture can stand for items that all cover or all add. Between the two, a target may clamp what was added.
+static bool blends_as_one(const limn_canvas_draw *draw) {
+    const uint32_t both = LIMN_SOME_COVER | LIMN_SOME_ADD;
+    return draw->material.blend == LIMN_MODE_ADD ||
+           (draw->material.blend == LIMN_MODE_OVER && (draw->features & both) != both);
+}
+
+static uint32_t count_tiles(int32_t pixels) {
+    return ((uint32_t)pixels + LIMN_TILE_SIZE - 1) / LIMN_TILE_SIZE;
+}
+
+bool limn_plan_tiles(const limn_canvas *canvas, const limn_canvas_draw *draw, limn_tile_plan *plan) {
+    const limn_painter painter = canvas->tiles.painter;
+    const bool forced = painter == LIMN_PAINT_TILES;
+    if (!(forced || (painter == LIMN_PAINT_FASTEST && canvas->tiles.favoured && draw->count >= FIXED_COST)) ||
+        draw->material.program.id != 0 || !blends_as_one(draw)) {
+        return false;
+    }
+    const limn_pass_info pass = limn_current_pass(canvas->ctx);
+    const SDL_Rect viewport = {pass.viewport.x, pass.viewport.y, pass.viewport.width, pass.viewport.height};
+    const SDL_Rect scissor = {pass.scissor.x, pass.scissor.y, pass.scissor.width, pass.scissor.height};
+    SDL_Rect area;
+    if (pass.external || pass.samples > 1 || pass.format == SDL_GPU_TEXTUREFORMAT_INVALID ||
+        !SDL_GetRectIntersection(&viewport, &scissor, &area)) {
+        return false;
+    }
+    const uint32_t pieces = draw->material.source == LIMN_FROM_STRIP ? draw->count - 2 : draw->count;
+    const uint32_t columns = count_tiles(area.w), rows = count_tiles(area.h);
+    const size_t blocks = ((size_t)pieces + LIMN_TILE_BLOCK - 1) / LIMN_TILE_BLOCK;
+    *plan = (limn_tile_plan){
+        .size = {(float)area.w, (float)area.h},
+        .mask_bytes = blocks * (columns + rows) * (LIMN_TILE_BLOCK / 8),
+        .uniforms = {.corner = {(float)(area.x - viewport.x), (float)(area.y - viewport.y)},
+                     .columns = columns,
+                     .rows = rows,
+                     .pieces = pieces,
+                     .covering = draw->material.blend == LIMN_MODE_OVER ? 1.0f : 0.0f},
+    };
+    const uint32_t features = limn_needed_features(draw->features);
+    while (plan->tier < LIMN_TILE_TIERS &&
+           (tiers[plan->tier].source != draw->material.source || features & ~tiers[plan->tier].features)) {
+        plan->tier++;
+    }
+    const uint32_t pixels = (uint32_t)area.w * (uint32_t)area.h;
+    return plan->tier < LIMN_TILE_TIERS && pieces <= MOST_PIECES && pixels <= MOST_PIXELS &&
+           plan->mask_bytes <= MOST_MASK_BYTES && (forced || pieces >= FIXED_COST + pixels / PIXELS_FOR_A_PIECE);
+}
+
+void limn_trim_tiles(limn_canvas *canvas) {
+    limn_canvas_tiles *tiles = &canvas->tiles;
+    limn_delete_texture(canvas->ctx, tiles->picture);
+    limn_delete_buffer(canvas->ctx, tiles->masks);
+    tiles->picture = (limn_texture){0};
+    tiles->masks = (limn_buffer){0};
+}
+
+static bool make_room(limn_canvas *canvas, const limn_tile_plan *plan) {
+    limn_context *ctx = canvas->ctx;
+    limn_canvas_tiles *tiles = &canvas->tiles;
+    const limn_texture_desc held = limn_describe_texture(ctx, tiles->picture);
+    const uint32_t width = plan->uniforms.columns * LIMN_TILE_SIZE, height = plan->uniforms.rows * LIMN_TILE_SIZE;
+    if (held.width < width || held.height < height) {
+        limn_texture_desc desc = {.width = SDL_max(held.width, width),
+                                  .height = SDL_max(held.height, height),
+                                  .format = SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT,
+                                  .usage = LIMN_TEXTURE_WRITABLE,
+                                  .label = "canvas tiles"};
+        if (desc.width * desc.height > MOST_PIXELS) {
+            desc.width = width;
+            desc.height = height;
+        }
+        limn_delete_texture(ctx, tiles->picture);
+        tiles->picture = limn_create_texture(ctx, &desc);
+    }
+    if (tiles->masks.id == 0 || tiles->mask_bytes < plan->mask_bytes) {
+        limn_delete_buffer(ctx, tiles->masks);
+        tiles->mask_bytes = plan->mask_bytes;
+        const limn_buffer_desc desc = {
+            .size = plan->mask_bytes, .usage = LIMN_STORAGE_BUFFER, .writable = true, .label = "canvas tile masks"};
+        tiles->masks = limn_create_buffer(ctx, &desc);
+    }
+    return tiles->picture.id != 0 && tiles->masks.id != 0;
+}
+
+static bool make_program(limn_context *ctx, limn_program *program, limn_program_desc desc) {
+    if (program->id == 0) {
+        desc.label = "canvas tiles";
+        *program = limn_create_program(ctx, &desc);
+    }
+    return program->id != 0;
+}
+
+static bool paint(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records) {
+    limn_tile_uniforms uniforms = plan->uniforms;
+    limn_dispatch_desc desc = {.program = canvas->tiles.programs[plan->tier],
+                               .groups = {(uniforms.pieces + LIMN_TILE_THREADS - 1) / LIMN_TILE_THREADS},
+                               .reads = *records,
+                               .writable_textures = {{canvas->tiles.picture}},
+                               .writable_buffers = {canvas->tiles.masks}};
+    desc.reads.uniforms[1] = (limn_uniform_binding){&uniforms, sizeof uniforms};
+    if (!limn_emit_dispatch(canvas->ctx, call, &desc)) {
+        return false;
+    }
+    uniforms.painting = true;
+    desc.groups[0] = uniforms.columns;
+    desc.groups[1] = uniforms.rows;
+    return limn_emit_dispatch(canvas->ctx, call, &desc);
+}
+
+static void composite(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, limn_blend_mode blend) {
+    limn_context *ctx = canvas->ctx;
+    const limn_irect viewport = limn_current_pass(ctx).viewport;
+    const limn_texture_desc picture = limn_describe_texture(ctx, canvas->tiles.picture);
+    const limn_vec2 corner = plan->uniforms.corner, size = plan->size;
+    const limn_quad quad =
+        limn_make_quad((limn_rect){corner.x, corner.y, size.x, size.y}, (float)viewport.width, (float)viewport.height,
+                       (limn_rect){0, 0, size.x, size.y}, (float)picture.width, (float)picture.height);
+    const limn_draw_state state = {
+        .pipeline = limn_canvas_pipeline(ctx, call, canvas->tiles.composite, blend, true),
+        .vertex = &(limn_bindings){.uniforms = {{&quad, sizeof quad}}},
+        .fragment = &(limn_bindings){.textures = {{canvas->tiles.picture, canvas->nearest}}},
+    };
+    if (state.pipeline.id == 0) {
+        limn_fail_frame(ctx);
+    } else if (limn_apply(ctx, call, &state)) {
+        limn_emit_draw(ctx, &(limn_draw_desc){.count = 4});
+    }
+}
+
+void limn_paint_tiles(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records,
+                      limn_blend_mode blend) {
+    limn_context *ctx = canvas->ctx;
+    limn_canvas_tiles *tiles = &canvas->tiles;
+    const limn_program_desc textured = {.vertex = limn_get_shader(LIMN_QUAD_VERT),
+                                        .fragment = limn_get_shader(LIMN_TEXTURE_FRAG)};
+    if (make_program(ctx, &tiles->programs[plan->tier], (limn_program_desc){.compute = tiers[plan->tier].shader}) &&
+        make_program(ctx, &tiles->composite, textured) && make_room(canvas, plan) &&
+        paint(canvas, call, plan, records)) {
+        composite(canvas, call, plan, blend);
+    } else {
+        limn_fail_frame(ctx);
+    }
+}
