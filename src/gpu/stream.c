@@ -56,7 +56,7 @@ static void release_chunk(limn_context *ctx, limn_chunked_stream *stream, size_t
 static chunk *add_chunk(limn_context *ctx, limn_chunked_stream *stream, size_t needed) {
     size_t size = SMALLEST_CHUNK;
     const size_t largest = stream->staging ? LARGEST_GROWN_STAGING : LARGEST_GROWN_CHUNK;
-    while (size < largest && size < 2 * stream->written + needed) {
+    while (size < largest && size < SDL_max(2 * stream->written, stream->written_before) + needed) {
         size *= 4;
     }
     // Rounding up lets a request that creeps upwards reuse its chunk.
@@ -115,7 +115,9 @@ static void finish_chunk(limn_chunked_stream *stream) {
 static bool next_chunk(limn_context *ctx, limn_chunked_stream *stream, size_t size) {
     finish_chunk(stream);
     chunk *next = choose_chunk(stream, size);
-    next = next ? next : add_chunk(ctx, stream, size);
+    const bool outgrown = next && !stream->staging && stream->written == 0 &&
+                          next->size < SDL_min(stream->written_before, LARGEST_GROWN_CHUNK);
+    next = next && !outgrown ? next : add_chunk(ctx, stream, size);
     uint8_t *base = next ? SDL_MapGPUTransferBuffer(ctx->device, next->memory, true) : NULL;
     if (!base) {
         return false;

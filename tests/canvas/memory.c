@@ -85,4 +85,21 @@ static void each_failed_allocation_is_told(void **state) {
     assert_true(number > 12);
 }
 
-TEST_LIST(memory_tests, gpu_test(memory_levels_off_and_is_trimmed), gpu_test(each_failed_allocation_is_told));
+// Whatever chunks the first frame had to grow through.
+static void a_steady_load_settles_into_one_draw(void **state) {
+    for (uint32_t count = 1500; count < 30000; count = count * 3 / 2) {
+        limn_trim(*state);
+        uint32_t draws = 0;
+        for (uint32_t frame = 0; frame < 2; frame++) {
+            limn_context *ctx = begin(state);
+            for (uint32_t i = 0; i < count; i++) {
+                limn_draw_rect(ctx, (limn_rect){-9, -9, 1, 1}, RED);
+            }
+            draws = count_draws(ctx);
+        }
+        assert_int_equal(draws, 1);
+    }
+}
+
+TEST_LIST(memory_tests, gpu_test(a_steady_load_settles_into_one_draw), gpu_test(memory_levels_off_and_is_trimmed),
+          gpu_test(each_failed_allocation_is_told));
