@@ -1,3 +1,3 @@
-#define LIMN_TIER LIMN_TIER_TILED_DISCS
+#define LIMN_TIER LIMN_TIER_DISCS
 #define LIMN_FROM LIMN_FROM_DISCS
 #include "canvas_tiles.hlsli"

@@ -1,10 +1,6 @@
 // From a draw's records to its vertices, for the features of LIMN_TIER and the items of LIMN_FROM.
 #include "canvas_quads.hlsli"
 
-#ifndef LIMN_FROM
-#define LIMN_FROM LIMN_FROM_QUADS
-#endif
-
 bool is_from(uint which) {
     return (LIMN_FROM == LIMN_FROM_ANY ? source : LIMN_FROM) == which;
 }
@@ -105,16 +101,21 @@ vertex make_vertex(uint quad, uint index) {
         uint row = first + 3 * quad;
         if (is_from(LIMN_FROM_STRIP)) {
             index += first;
-            row = strip_table[index / 4];
+            row = strip_table[index / 4].x;
         }
         item it;
         if (LIMN_FROM == LIMN_FROM_DISCS) {
             it = load_disc(first + quad);
+        } else if (LIMN_FROM == LIMN_FROM_POINTS) {
+            it = load_segment(first + quad);
         } else {
             it = load_item(row);
         }
         st = load_state(it.head);
         v = item_vertex(it, st, index, corner);
+        if (LIMN_FROM == LIMN_FROM_POINTS && !(it.flags & LIMN_LINE_LEADS)) {
+            v.position = 0;
+        }
     }
     if (LIMN_HAS(LIMN_HAS_CLIPS) && st.flags & LIMN_STATE_CLIPS) {
         apply_clip(v, st.clip);

@@ -1,5 +1,5 @@
 // What a rasteriser does, for the tile painter. A piece is a quad, or one triangle of a strip.
-#define LIMN_IN_TILES true
+#define LIMN_IN_TILES 1
 #include "canvas_items.hlsli"
 
 // No tier that is painted in tiles takes a derivative.

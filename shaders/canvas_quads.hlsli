@@ -48,7 +48,7 @@ float2 cover(inout vertex v, affine placed, float2 low, float2 high, float2 corn
 // the target's tiles blended twice over. This moves a corner to that triangle, and the fourth onto the second.
 float2 spread_corner(float2 corner, float2 pixels, bool disc) {
     bool small = !LIMN_HAS(LIMN_HAS_CLIPS) && pixels.x * pixels.y <= (disc ? 128 : 64);
-    if (LIMN_IN_TILES || (!small && triangles == 0)) {
+    if (LIMN_IN_TILES != 0 || (!small && triangles == 0)) {
         return corner;
     }
     if (disc) {

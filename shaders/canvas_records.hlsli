@@ -1,15 +1,28 @@
 // The vertex shader's view of src/canvas/records.h.
 #include <limn/canvas_interface.hlsli>
 
+#ifndef LIMN_FROM
+#define LIMN_FROM LIMN_FROM_QUADS
+#endif
+
+// SDL changes a buffer's state for each compute slot that has it, so there a slot that is not read is not declared.
 StructuredBuffer<uint4> items : register(t0, space0);
+#if LIMN_IN_TILES && LIMN_FROM == LIMN_FROM_PARTICLES
+#define rows items
+#else
 StructuredBuffer<uint4> rows : register(t1, space0);
+#endif
+#if LIMN_IN_TILES && LIMN_FROM != LIMN_FROM_STRIP
+#define store items
+#define strip_table items
+#else
 StructuredBuffer<uint4> store : register(t2, space0);
 StructuredBuffer<uint> strip_table : register(t3, space0);
+#endif
 
-#ifdef LIMN_IN_TILES
+#if LIMN_IN_TILES
 cbuffer canvas : register(b0, space2) {
 #else
-#define LIMN_IN_TILES false
 cbuffer canvas : register(b0, space1) {
 #endif
     float2 view_offset;
@@ -93,6 +106,21 @@ item load_disc(uint row) {
     loaded.size = asfloat(a.z);
     loaded.color = a.w;
     loaded.head = shared_head | LIMN_KIND_DISC;
+    return loaded;
+}
+
+// It has the flag LIMN_LINE_LEADS unless the point is the last of its line, which starts no segment.
+item load_segment(uint row) {
+    uint4 a = items[row];
+    bool starts = a.z & LIMN_POINT_STARTS, yields = a.z & LIMN_POINT_YIELDS;
+    item loaded = (item)0;
+    loaded.position = asfloat(a.xy);
+    loaded.size = asfloat(items[row + uint(starts)].xy);
+    loaded.pair = asfloat(items[row - uint(yields)].xy);
+    loaded.rotation = asfloat(a.z & ~(LIMN_POINT_STARTS | LIMN_POINT_YIELDS));
+    loaded.color = a.w;
+    loaded.head = shared_head | LIMN_KIND_ROUND_LINE;
+    loaded.flags = (starts ? LIMN_LINE_LEADS : 0) | (yields ? LIMN_LINE_YIELDS : 0);
     return loaded;
 }
 

@@ -5,7 +5,7 @@
 #include "canvas_pieces.hlsli"
 
 [[vk::image_format("rgba16f")]] RWTexture2D<float4> picture : register(u0, space1);
-RWStructuredBuffer<uint> masks : register(u1, space1);
+RWStructuredBuffer<uint4> masks : register(u1, space1);
 
 cbuffer tiling : register(b1, space2) {
     float2 picture_corner; // in the viewport
@@ -16,6 +16,7 @@ cbuffer tiling : register(b1, space2) {
 };
 
 static const uint THREADS = LIMN_TILE_THREADS, WORDS = THREADS / 32;
+static const uint SEARCHED = LIMN_TILE_BLOCK / THREADS / THREADS; // groups, by each thread at a time
 // A tile is cut into 32 patches, each of which 32 threads paint together.
 static const uint2 PATCH_SIZE = {8, 4}, PATCHES = LIMN_TILE_SIZE / PATCH_SIZE;
 static const uint PATCHES_EACH = 32 / WORDS;
@@ -26,11 +27,11 @@ groupshared uint queue[THREADS];
 groupshared uint found[THREADS];
 groupshared uint patch_masks[32 * WORDS];
 
-// `lane` counts the columns and then the rows. A thread searches 32 words in a row, so each lies beside the same word
-// of the next thread.
-uint mask_address(uint lane, uint word) {
-    uint block = word / (32 * THREADS), searcher = word / 32 % THREADS;
-    return ((block * (tile_counts.x + tile_counts.y) + lane) * 32 + word % 32) * THREADS + searcher;
+// Where one mask has the bits of a group's pieces. `lane` counts the columns and then the rows. A thread searches
+// several groups in a row, so each lies beside the same one of the next thread.
+uint mask_address(uint lane, uint group) {
+    uint block = group / (SEARCHED * THREADS), searcher = group / SEARCHED % THREADS;
+    return ((block * (tile_counts.x + tile_counts.y) + lane) * SEARCHED + group % SEARCHED) * THREADS + searcher;
 }
 
 // The first and the last of `count` cells that have the centre of a pixel in the bounds; the last is less if none has.
@@ -53,19 +54,21 @@ void make_masks(uint group, uint thread) {
     found[thread] = tiles.y | tiles.w << 16;
     GroupMemoryBarrierWithGroupSync();
 
-    uint word = thread / 32;
-    for (uint lane = thread % 32; lane < tile_counts.x + tile_counts.y; lane += 32) {
-        uint bits = 0;
+    for (uint lane = thread; lane < tile_counts.x + tile_counts.y; lane += THREADS) {
+        uint4 bits = 0;
         for (uint bit = 0; bit < 32; bit++) {
-            uint span = lane < tile_counts.x ? queue[32 * word + bit] : found[32 * word + bit];
-            bits |= uint(lane >= (span & 0xffff) && lane <= span >> 16) << bit;
+            [unroll] for (uint word = 0; word < WORDS; word++) {
+                uint span = lane < tile_counts.x ? queue[32 * word + bit] : found[32 * word + bit];
+                bits[word] |= uint(lane >= (span & 0xffff) && lane <= span >> 16) << bit;
+            }
         }
-        masks[mask_address(lane, group * WORDS + word)] = bits;
+        masks[mask_address(lane, group)] = bits;
     }
 }
 
-uint pieces_in(uint2 tile, uint word) {
-    return masks[mask_address(tile.x, word)] & masks[mask_address(tile_counts.x + tile.y, word)];
+uint4 pieces_in(uint2 tile, uint group) {
+    uint4 both = masks[mask_address(tile.x, group)] & masks[mask_address(tile_counts.x + tile.y, group)];
+    return group * THREADS < piece_count ? both : 0;
 }
 
 // Readies the thread's piece of the queue, and marks it in each patch that it may touch.
@@ -112,12 +115,12 @@ void paint_tile(uint2 tile, uint thread) {
     }
     for (uint block = 0; block < piece_count; block += LIMN_TILE_BLOCK) {
         // Each thread counts the pieces in its words, which gives each piece its rank in the tile.
-        uint first_word = block / 32 + 32 * thread, own = 0, words_left = 0;
-        uint word_count = clamp(int((piece_count + 31) / 32 - first_word), 0, 32);
-        for (uint word = 0; word < word_count; word++) {
-            uint in_word = countbits(pieces_in(tile, first_word + word));
-            own += in_word;
-            words_left |= uint(in_word != 0) << word;
+        uint first_group = block / THREADS + SEARCHED * thread, own = 0, words_left = 0;
+        [unroll] for (uint group = 0; group < SEARCHED; group++) {
+            uint4 counts = countbits(pieces_in(tile, first_group + group));
+            own += counts.x + counts.y + counts.z + counts.w;
+            uint4 filled = min(counts, 1) << uint4(0, 1, 2, 3);
+            words_left |= (filled.x | filled.y | filled.z | filled.w) << WORDS * group;
         }
         found[thread] = own;
         GroupMemoryBarrierWithGroupSync();
@@ -132,9 +135,9 @@ void paint_tile(uint2 tile, uint thread) {
         for (uint done = 0; done < total; done += THREADS) {
             for (; rank < min(end, done + THREADS); rank++, bits &= bits - 1) {
                 if (bits == 0) {
-                    current_word = first_word + firstbitlow(words_left);
+                    current_word = WORDS * first_group + firstbitlow(words_left);
                     words_left &= words_left - 1;
-                    bits = pieces_in(tile, current_word);
+                    bits = pieces_in(tile, current_word / WORDS)[current_word % WORDS];
                 }
                 queue[rank - done] = 32 * current_word + firstbitlow(bits);
             }

@@ -1,7 +1,7 @@
 // Gathers items into draws.
 #include "canvas/canvas.h"
 
-enum { WINDOW_BYTES = 4096 * sizeof(limn_item) };
+enum { WINDOW_BYTES = LIMN_WINDOW_ITEMS * sizeof(limn_item) };
 
 bool limn_grow_stream(limn_stream *stream, size_t room) {
     const size_t used = limn_stream_offset(stream);
@@ -20,6 +20,10 @@ bool limn_grow_stream(limn_stream *stream, size_t room) {
 void limn_free_stream(limn_stream *stream) {
     SDL_free(stream->base);
     *stream = (limn_stream){0};
+}
+
+static bool is_run(uint32_t source) {
+    return source == LIMN_FROM_DISCS || source == LIMN_FROM_POINTS;
 }
 
 static void emit_draw(limn_canvas *canvas, const char *call) {
@@ -55,8 +59,8 @@ static void finish_window(limn_canvas *canvas, const char *call) {
         if (draw->count == 0) {
             draw->first = batch->window_start / LIMN_ROW_SIZE;
         }
-        const bool discs = draw->material.source == LIMN_FROM_DISCS;
-        draw->count += (end - batch->window_start) / (uint32_t)(discs ? sizeof(limn_disc) : sizeof(limn_item));
+        const bool run = is_run(draw->material.source);
+        draw->count += (end - batch->window_start) / (uint32_t)(run ? LIMN_ROW_SIZE : sizeof(limn_item));
     }
     draw->features |= features;
     batch->window_start = end;
@@ -104,8 +108,6 @@ static void open_batch(limn_canvas *canvas, const char *call, const limn_canvas_
     batch->draw = (limn_canvas_draw){.material = *material, .items = canvas->items->buffer};
     if (material->source == LIMN_FROM_STRIP) {
         batch->draw.first = limn_stream_offset(canvas->strip_table);
-    } else if (material->source == LIMN_FROM_DISCS) {
-        batch->draw.shared_head = canvas->head;
     }
     batch->window_start = limn_stream_offset(canvas->items);
     batch->window_features = 0;
@@ -139,7 +141,8 @@ static int32_t find_slot(limn_canvas *canvas, const char *call, limn_canvas_text
 }
 
 static bool same_material(const limn_canvas_material *a, const limn_canvas_material *b) {
-    return a->blend == b->blend && a->program.id == b->program.id && a->rows.id == b->rows.id && a->source == b->source;
+    return a->blend == b->blend && a->program.id == b->program.id && a->rows.id == b->rows.id &&
+           a->source == b->source && a->shared_head == b->shared_head;
 }
 
 int32_t limn_join_batch(limn_canvas *canvas, const char *call, const limn_canvas_material *material,
@@ -188,6 +191,8 @@ static void allow_fast_path(limn_canvas *canvas) {
         canvas->strip_end = items->end;
     } else if (canvas->batch.draw.material.source == LIMN_FROM_DISCS) {
         canvas->disc_end = items->end;
+    } else if (canvas->batch.draw.material.source == LIMN_FROM_POINTS) {
+        canvas->point_end = items->end;
     } else {
         const size_t window_end = (size_t)canvas->batch.window_start + WINDOW_BYTES;
         canvas->quad_end = items->base + SDL_min(window_end, (size_t)(items->end - items->base));
@@ -214,6 +219,7 @@ limn_item_span limn_reserve_slowly(limn_context *ctx, const char *call, const li
         .program = state->program,
         .rows = canvas->rows->buffer,
         .source = request->source,
+        .shared_head = is_run(request->source) ? canvas->head : 0,
     };
     if (canvas->sort.serial) {
         return limn_add_sort_entry(canvas, call, &material, request, filter) ? (limn_item_span){canvas, canvas->head}

@@ -18,8 +18,9 @@
 #define LIMN_REFUSE(...) (limn_report(__VA_ARGS__), false)
 
 enum {
-    LIMN_MAX_TIERS = 18,
-    LIMN_TILE_TIERS = 5,
+    LIMN_MAX_TIERS = 19,
+    LIMN_TILE_TIERS = 7,
+    LIMN_WINDOW_ITEMS = 4096,
     LIMN_SLOT_HINTS = 64,
     LIMN_PREFETCH_DISTANCE = 2048, // bytes
 };
@@ -48,7 +49,8 @@ typedef struct limn_canvas_material {
     limn_blend_mode blend;
     limn_program program;
     limn_buffer rows;
-    uint32_t source; // a LIMN_FROM number
+    uint32_t source;      // a LIMN_FROM number
+    uint32_t shared_head; // of a run
 } limn_canvas_material;
 
 typedef struct limn_canvas_texture {
@@ -62,7 +64,6 @@ typedef struct limn_canvas_draw {
     uint32_t features;
     uint32_t first, count; // a row and quads, a particle and particles, or vertices of a strip
     bool triangles;        // three vertices for each particle instead of four
-    uint32_t shared_head;  // of a run of discs
     limn_buffer items;
     uint32_t texture_count;
     limn_canvas_texture textures[LIMN_CANVAS_TEXTURES];
@@ -129,7 +130,8 @@ typedef struct limn_canvas {
     limn_stream *items;       // the frame's, the recorder's or the sort's
     uint8_t *quad_end;        // how far the fast path may write quads, or NULL
     uint8_t *strip_end;       // the same for the models of a strip
-    uint8_t *disc_end;        // and for a run of discs
+    uint8_t *disc_end;        // for a run of discs
+    uint8_t *point_end;       // and for a run of round lines
     uint32_t head, features;  // that the state gives each item
     bool state_written;       // whether `head` is up to date
     uint64_t rows_generation; // changes when the rows written so far go out of reach
@@ -175,6 +177,11 @@ static inline float limn_maxf(float a, float b) {
     return a > b ? a : b;
 }
 
+// Those of a draw's features that call for something of its shaders. All but discs and boxes are right under any skew.
+static inline uint32_t limn_needed_features(uint32_t features) {
+    return features & (features & (LIMN_HAS_DISCS | LIMN_HAS_BOXES) ? LIMN_HAS_ALL : LIMN_HAS_ALL & ~LIMN_HAS_SKEW);
+}
+
 // ## canvas.c
 
 static inline limn_canvas *limn_find_canvas(const limn_context *ctx) {
@@ -199,7 +206,7 @@ void limn_pop_scope(limn_canvas *canvas);
 void limn_choose_streams(limn_canvas *canvas);
 
 static inline void limn_stop_fast_paths(limn_canvas *canvas) {
-    canvas->quad_end = canvas->strip_end = canvas->disc_end = NULL;
+    canvas->quad_end = canvas->strip_end = canvas->disc_end = canvas->point_end = NULL;
 }
 
 static inline void limn_touch_state(limn_canvas *canvas) {
@@ -241,6 +248,18 @@ static inline bool limn_items_fit(const limn_canvas *canvas, const uint8_t *end,
     return (uintptr_t)canvas->items->cursor + count * sizeof(limn_item) <= (uintptr_t)end;
 }
 
+// A run is of one kind of item in one state, with a row for each in place of three.
+static inline bool limn_state_allows_run(const limn_canvas *canvas) {
+    return !canvas->recorder.recorded && !canvas->sort.serial && canvas->scope.state.program.id == 0 &&
+           !canvas->scope.clipped;
+}
+
+// For a call that did not fit: whether it follows a window or a run that has only this feature, in the same state.
+static inline bool limn_follows_run(const limn_canvas *canvas, uint32_t feature) {
+    return canvas && (canvas->quad_end || canvas->disc_end || canvas->point_end) && limn_state_allows_run(canvas) &&
+           limn_needed_features(canvas->batch.window_features | canvas->features) == feature;
+}
+
 // `count` is at least one.
 LIMN_INLINE limn_item_span limn_reserve(limn_context *ctx, const char *call, size_t count, size_t row_bytes) {
     limn_canvas *canvas = limn_find_canvas(ctx);
@@ -275,7 +294,7 @@ static inline const limn_canvas_texture *limn_span_texture(limn_item_span span) 
 }
 
 // Upload memory is never in the cache, so each item asks for the line of a later one.
-static inline void limn_prefetch_after(const limn_item *item) {
+static inline void limn_prefetch_after(const void *item) {
     LIMN_PREFETCH_WRITE((const void *)((uintptr_t)item + LIMN_PREFETCH_DISTANCE));
 }
 
@@ -314,9 +333,6 @@ void limn_free_stream(limn_stream *stream);
 // ## draws.c
 
 bool limn_create_canvas_resources(limn_canvas *canvas);
-
-// Those of a draw's features that call for something of its shaders.
-uint32_t limn_needed_features(uint32_t features);
 
 // Zero, after a mistake or a failure, if it cannot be made.
 limn_pipeline limn_canvas_pipeline(limn_context *ctx, const char *call, limn_program program, limn_blend_mode blend,

@@ -23,6 +23,7 @@ static const tier tiers[] = {
     {LIMN_FROM_QUADS, LIMN_TIER_WIDGETS, &limn_shader_canvas_widgets_vert, &limn_shader_canvas_widgets_frag},
     {LIMN_FROM_QUADS, LIMN_TIER_MIXED, &limn_shader_canvas_mixed_vert, &limn_shader_canvas_mixed_frag},
     {LIMN_FROM_DISCS, LIMN_TIER_DISCS, &limn_shader_canvas_disc_run_vert, &limn_shader_canvas_discs_frag},
+    {LIMN_FROM_POINTS, LIMN_TIER_LINES, &limn_shader_canvas_line_run_vert, &limn_shader_canvas_lines_frag},
     {LIMN_FROM_STRIP, LIMN_TIER_OUTLINES, &limn_shader_canvas_outlines_vert, &limn_shader_canvas_outlines_frag},
     {LIMN_FROM_STRIP, LIMN_TIER_MESHES, &limn_shader_canvas_meshes_vert, &limn_shader_canvas_meshes_frag},
     {LIMN_FROM_PARTICLES, LIMN_TIER_DISCS, &limn_shader_canvas_disc_particles_vert, &limn_shader_canvas_discs_frag},
@@ -39,11 +40,6 @@ _Static_assert(SDL_arraysize(tiers) <= LIMN_MAX_TIERS, "each tier has its pipeli
 
 const limn_shader *limn_canvas_vertex_shader(void) {
     return tiers[FULL_TIER].vertex;
-}
-
-uint32_t limn_needed_features(uint32_t features) {
-    // All but discs and boxes are right under any transform.
-    return features & (features & (LIMN_HAS_DISCS | LIMN_HAS_BOXES) ? LIMN_HAS_ALL : LIMN_HAS_ALL & ~LIMN_HAS_SKEW);
 }
 
 uint32_t limn_choose_tier(const limn_canvas_material *material, uint32_t features) {
@@ -143,7 +139,7 @@ static limn_canvas_uniforms make_uniforms(const limn_canvas *canvas, const limn_
         .count = draw->count,
         .source = draw->material.source,
         .triangles = draw->triangles,
-        .shared_head = draw->shared_head,
+        .shared_head = draw->material.shared_head,
         .snaps = canvas->scope.resolution.snap,
     };
     for (uint32_t i = 0; i < draw->texture_count; i++) {

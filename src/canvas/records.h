@@ -50,6 +50,13 @@ typedef struct limn_disc {
     limn_color color;
 } limn_disc;
 
+// A point of a long run of round lines.
+typedef struct limn_line_point {
+    limn_vec2 at;
+    uint32_t width; // a float, but for the LIMN_POINT flags
+    limn_color color;
+} limn_line_point;
+
 // What items share with their neighbours.
 typedef struct limn_state_record {
     limn_transform2d transform;
@@ -117,7 +124,8 @@ typedef struct limn_tile_uniforms {
 enum { LIMN_ROWS_PER_VERTEX = sizeof(limn_mesh_vertex) / LIMN_ROW_SIZE };
 
 _Static_assert(sizeof(limn_item) == 48 && sizeof(limn_state_record) == 48 && sizeof(limn_shape_record) == 64 &&
-                   sizeof(limn_mesh_vertex) == 32 && sizeof(limn_particle) == 32 && sizeof(limn_disc) == 16,
+                   sizeof(limn_mesh_vertex) == 32 && sizeof(limn_particle) == 32 && sizeof(limn_disc) == 16 &&
+                   sizeof(limn_line_point) == 16,
                "the shaders count on these sizes");
 
 #endif

@@ -3,10 +3,7 @@
 
 // Once plain discs have filled a window, those that follow in the same state are a run.
 static limn_item_span reserve_disc_slowly(limn_context *ctx, const char *call) {
-    const limn_canvas *canvas = limn_find_canvas(ctx);
-    const bool run = canvas && (canvas->quad_end || canvas->disc_end) && !canvas->recorder.recorded &&
-                     canvas->scope.state.program.id == 0 &&
-                     ((canvas->batch.window_features | canvas->features) & LIMN_HAS_ALL) == LIMN_HAS_DISCS;
+    const bool run = limn_follows_run(limn_find_canvas(ctx), LIMN_HAS_DISCS);
     const limn_item_request request = {.count = 1, .source = run ? LIMN_FROM_DISCS : LIMN_FROM_QUADS};
     return limn_reserve_slowly(ctx, call, &request);
 }

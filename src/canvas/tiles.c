@@ -20,12 +20,15 @@ typedef struct tile_tier {
     const limn_shader *shader;
 } tile_tier;
 
+// Leanest first.
 static const tile_tier tiers[LIMN_TILE_TIERS] = {
     {LIMN_FROM_QUADS, LIMN_TIER_TILED_QUADS, &limn_shader_canvas_quad_tiles_comp},
-    {LIMN_FROM_DISCS, LIMN_TIER_TILED_DISCS, &limn_shader_canvas_disc_run_tiles_comp},
+    {LIMN_FROM_DISCS, LIMN_TIER_DISCS, &limn_shader_canvas_disc_run_tiles_comp},
+    {LIMN_FROM_POINTS, LIMN_TIER_LINES, &limn_shader_canvas_line_run_tiles_comp},
+    {LIMN_FROM_STRIP, LIMN_TIER_OUTLINES, &limn_shader_canvas_outline_tiles_comp},
     {LIMN_FROM_STRIP, LIMN_TIER_TILED_MESHES, &limn_shader_canvas_mesh_tiles_comp},
-    {LIMN_FROM_PARTICLES, LIMN_TIER_TILED_DISCS, &limn_shader_canvas_disc_particle_tiles_comp},
-    {LIMN_FROM_PARTICLES, LIMN_TIER_TILED_SQUARES, &limn_shader_canvas_square_particle_tiles_comp},
+    {LIMN_FROM_PARTICLES, LIMN_TIER_DOTS, &limn_shader_canvas_disc_particle_tiles_comp},
+    {LIMN_FROM_PARTICLES, LIMN_TIER_SQUARES, &limn_shader_canvas_square_particle_tiles_comp},
 };
 
 // SDL cannot count a GPU's graphics units, or time its work, so those that are known to have few go by name.

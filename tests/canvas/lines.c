@@ -129,6 +129,57 @@ static void wrong_lines_are_reported(void **state) {
     assert_int_equal(count_draws(ctx), 0);
 }
 
-TEST_LIST(line_tests, gpu_test(joins_and_caps_blend_once), gpu_test(closed_and_dense_lines_blend_once),
-          gpu_test(a_loop_narrower_than_its_line_has_no_hole), gpu_test(repeated_points_change_nothing),
-          gpu_test(thin_lines_keep_their_weight), gpu_test(wrong_lines_are_reported));
+// Lines of every sort, in two states. A rectangle after each keeps them from being a run.
+static void draw_many_lines(limn_context *ctx, bool interrupted) {
+    Uint64 random = 0x9e3779b97f4a7c15;
+    for (uint32_t i = 0; i < 2400; i++) {
+        limn_vec2 points[16];
+        points[0].x = 5 * SIZE * SDL_randf_r(&random);
+        points[0].y = SIZE * SDL_randf_r(&random);
+        for (size_t k = 1; k < SDL_arraysize(points); k++) {
+            points[k].x = points[k - 1].x + (float)SDL_rand_r(&random, 5) - 2;
+            points[k].y = points[k - 1].y + (float)SDL_rand_r(&random, 5) - 2;
+        }
+        if (i == 1200) {
+            limn_translate(ctx, 1.5f, 0.25f);
+        }
+        const limn_line_style style = {0.4f * (float)(i % 5), LIMN_RGBA(i, i * 3, i * 5, 200), .closed = i % 3 == 0,
+                                       .join = i == 1100 ? LIMN_JOIN_MITER : LIMN_JOIN_ROUND};
+        limn_draw_polyline(ctx, points, 1 + i % SDL_arraysize(points), &style);
+        if (interrupted) {
+            limn_draw_rect(ctx, (limn_rect){-9, -9, 1, 1}, RED);
+        }
+    }
+}
+
+static void a_run_of_lines_draws_what_single_ones_do(void **state) {
+    draw_many_lines(begin(state), true);
+    const test_picture *singly = finish(*state);
+    const uint64_t bytes = limn_get_stats(*state).bytes_uploaded;
+    draw_many_lines(begin(state), false);
+    assert_same_picture(finish(*state), singly, 4);
+    assert_in_range(limn_get_stats(*state).bytes_uploaded, bytes / 4, bytes * 2 / 3);
+}
+
+static void each_long_line_is_a_run_in_its_own_state(void **state) {
+    static limn_vec2 points[5000];
+    for (size_t i = 0; i < SDL_arraysize(points); i++) {
+        points[i] = (limn_vec2){0.125f * (float)i - 9, 10.5f};
+    }
+    limn_context *ctx = begin(state);
+    for (uint32_t i = 0; i < 3; i++) {
+        limn_draw_polyline(ctx, points, SDL_arraysize(points), &(limn_line_style){1, RED});
+        limn_translate(ctx, 0, 1);
+    }
+    const test_picture *picture = finish(ctx);
+    for (uint32_t y = 9; y < 14; y++) {
+        assert_pixel(picture, 30, y, y > 9 && y < 13 ? RED : CLEAR, 2);
+    }
+    assert_in_range(limn_get_stats(ctx).bytes_uploaded, 3 * sizeof points, 7 * sizeof points);
+}
+
+TEST_LIST(line_tests, gpu_test(a_run_of_lines_draws_what_single_ones_do),
+          gpu_test(each_long_line_is_a_run_in_its_own_state), gpu_test(joins_and_caps_blend_once),
+          gpu_test(closed_and_dense_lines_blend_once), gpu_test(a_loop_narrower_than_its_line_has_no_hole),
+          gpu_test(repeated_points_change_nothing), gpu_test(thin_lines_keep_their_weight),
+          gpu_test(wrong_lines_are_reported));

@@ -57,6 +57,17 @@ static void draw_shapes(limn_context *ctx, const drawing *what, Uint64 *random) 
     }
 }
 
+static void draw_walks(limn_context *ctx, const drawing *what, Uint64 *random) {
+    for (uint32_t i = 0; i < what->count; i++) {
+        limn_vec2 points[12] = {any_point(random)};
+        for (size_t k = 1; k < SDL_arraysize(points); k++) {
+            points[k].x = points[k - 1].x + between(random, -what->size, what->size);
+            points[k].y = points[k - 1].y + between(random, -what->size, what->size);
+        }
+        limn_draw_polyline(ctx, points, SDL_arraysize(points), &(limn_line_style){1.5f, .color = any_color(random)});
+    }
+}
+
 static void draw_models(limn_context *ctx, const drawing *what, Uint64 *random) {
     for (uint32_t i = 0; i < what->count; i++) {
         const limn_vec2 at = any_point(random);
@@ -136,6 +147,7 @@ static void tiles_paint_circles_boxes_and_lines(void **state) {
     assert_tiles_in_every_state(*state, (drawing){draw_shapes, .count = 400, .size = 9}, 0);
     assert_tiles_in_every_state(*state, (drawing){draw_shapes, .count = 7, .size = 150}, 0);
     assert_tiles_in_every_state(*state, (drawing){draw_circles, .count = 4500, .size = 1.5f}, 0);
+    assert_tiles_in_every_state(*state, (drawing){draw_walks, .count = 420, .size = 2}, 0);
 }
 
 static void tiles_paint_models(void **state) {

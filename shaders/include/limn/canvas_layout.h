@@ -59,10 +59,8 @@
 #define LIMN_TIER_WIDGETS (LIMN_TIER_SHEETS | LIMN_TIER_BOXES | LIMN_HAS_GLYPHS | LIMN_HAS_CLIPS)
 #define LIMN_TIER_MIXED (LIMN_TIER_WIDGETS | LIMN_HAS_ROUND_LINES | LIMN_HAS_MESHES)
 
-// The same for painting in tiles, where varyings cost little.
+// The tile painter has two more, since varyings cost it little.
 #define LIMN_TIER_TILED_QUADS (LIMN_TIER_BOXES | LIMN_HAS_ROUND_LINES | LIMN_HAS_SLOTS | LIMN_HAS_CLIPS)
-#define LIMN_TIER_TILED_DISCS (LIMN_TIER_DOTS | LIMN_HAS_SLOTS | LIMN_HAS_CLIPS)
-#define LIMN_TIER_TILED_SQUARES (LIMN_TIER_SQUARES | LIMN_HAS_SLOTS)
 #define LIMN_TIER_TILED_MESHES (LIMN_TIER_MESHES | LIMN_HAS_SLOTS | LIMN_HAS_CLIPS)
 
 #define LIMN_TILE_SIZE 32u     // pixels
@@ -70,8 +68,12 @@
 // Each thread searches 32 words of a mask at a time.
 #define LIMN_TILE_BLOCK (LIMN_TILE_THREADS * 32u * 32u)
 
+#ifndef LIMN_IN_TILES
+#define LIMN_IN_TILES 0 // one, in the tile painter's shaders
+#endif
+
 // In a shader, whether canvas_packing.hlsli applies.
-#define LIMN_IS_PACKED (LIMN_TIER == LIMN_TIER_DOTS || LIMN_TIER == LIMN_TIER_SQUARES)
+#define LIMN_IS_PACKED (LIMN_IN_TILES == 0 && (LIMN_TIER == LIMN_TIER_DOTS || LIMN_TIER == LIMN_TIER_SQUARES))
 
 // How a vertex finds its item.
 #define LIMN_FROM_QUADS 0u     // four indexed vertices to an item
@@ -79,6 +81,7 @@
 #define LIMN_FROM_PARTICLES 2u // four indexed vertices to a particle
 #define LIMN_FROM_ANY 3u       // a shader that is told by its uniforms
 #define LIMN_FROM_DISCS 4u     // as quads, from one row for each disc, all in one state
+#define LIMN_FROM_POINTS 5u    // the same, for each point of round lines
 
 #define LIMN_STATE_ADDS 1u
 #define LIMN_STATE_CLIPS 2u
@@ -98,6 +101,10 @@
 #define LIMN_LINE_YIELDS 32u  // it leaves out what the segment before it covers
 #define LIMN_LINE_LEADS 64u   // it ends in a join
 #define LIMN_MITER_LIMIT 4.0f
+
+// A point of a run has these in the lowest bits of its width.
+#define LIMN_POINT_STARTS 1u // a segment goes from it to the next
+#define LIMN_POINT_YIELDS 2u
 
 #define LIMN_MESH_IN_ROWS 1u // its vertices are among the rows, not in the model store
 #define LIMN_MESH_TEXTURED 2u

@@ -1,0 +1,3 @@
+#define LIMN_TIER LIMN_TIER_LINES
+#define LIMN_FROM LIMN_FROM_POINTS
+#include "canvas_tiles.hlsli"

@@ -1,0 +1,3 @@
+#define LIMN_TIER LIMN_TIER_OUTLINES
+#define LIMN_FROM LIMN_FROM_STRIP
+#include "canvas_tiles.hlsli"
