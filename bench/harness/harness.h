@@ -13,7 +13,6 @@ typedef struct bench_options {
     const char *task;    // set in a process that bench_spawn started
     int64_t frames;      // zero leaves it to the workload
     float scale;
-    uint32_t painter; // a limn_painter
     bool json;
 } bench_options;
 

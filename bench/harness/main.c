@@ -96,11 +96,9 @@ static bool run_workload(const bench_workload *workload, const bench_options *op
 // that one process had created and destroyed.
 static bool run_in_own_process(const bench_workload *workload, const bench_options *options) {
     char scale[48], frames[48];
-    static const char *const painters[] = {"--painter=fastest", "--painter=triangles", "--painter=tiles"};
     SDL_snprintf(scale, sizeof scale, "--scale=%.12f", options->scale);
     SDL_snprintf(frames, sizeof frames, "--frames=%" SDL_PRIs64, options->frames);
-    const char *arguments[9] = {options->program, workload->name, scale, painters[options->painter]};
-    const char **next = arguments + 4;
+    const char *arguments[8] = {options->program, workload->name, scale}, **next = arguments + 3;
     if (options->frames) {
         *next++ = frames;
     }
@@ -154,7 +152,6 @@ static cli_status run(int argc, char **argv) {
          "time N frames, after two untimed ones (30); for loading, N processes (15)", .min = 1, .max = 1e6},
         {"--scale", CLI_NUMBERS, &options.scale, "X", "multiply the size of each workload (1)", .min = 1e-7,
          .max = 1000},
-        {"--painter", CLI_CHOICE, &options.painter, "fastest|triangles|tiles", .help = "the canvas's (fastest)"},
         {"--out-dir", CLI_TEXT, &options.out_dir, "DIR", .help = "keep the pictures and the generated files in DIR"},
         {"--list", CLI_FLAG, &list, .help = "name the workloads and exit"},
         {"--task", CLI_TEXT, &options.task, "WORD", .help = "what to time: for calls, part of the cases' names"},

@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 
-#include <limn/canvas.h>
 #include <limn/interop.h>
 
 uint32_t bench_size(const bench *b, uint32_t full) {
@@ -57,9 +56,6 @@ static SDL_EnumerationResult SDLCALL remove_entry(void *user, const char *folder
 limn_context *bench_context(bench *b) {
     if (!b->context) {
         b->context = limn_create_context(&(limn_context_desc){.width = BENCH_WIDTH, .height = BENCH_HEIGHT});
-        if (b->context && b->options->painter != LIMN_PAINT_FASTEST) {
-            limn_set_canvas_painter(b->context, (limn_painter)b->options->painter);
-        }
     }
     return b->context;
 }

@@ -252,7 +252,7 @@ LIMN_API void limn_draw_recording(limn_context *ctx, limn_recording recording);
 // are the same but for rounding. Tiles are painted by compute shaders, which wins on a GPU with few graphics units;
 // they split the pass, and hold 8 bytes a pixel until limn_trim. Whatever they cannot paint is drawn as triangles.
 typedef enum limn_painter {
-    LIMN_PAINT_FASTEST, // tiles for a dense draw on a GPU where they are known to win, and else triangles
+    LIMN_PAINT_FASTEST, // tiles for a dense draw on such a GPU, and else triangles
     LIMN_PAINT_TRIANGLES,
     LIMN_PAINT_TILES,
 } limn_painter;

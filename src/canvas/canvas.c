@@ -102,7 +102,6 @@ limn_canvas *limn_get_canvas(limn_context *ctx) {
         }
         canvas->ctx = ctx;
         canvas->scope = default_scope;
-        canvas->tiles.favoured = limn_gpu_favours_tiles(ctx);
         canvas->items = &canvas->sort.items; // an empty stream, so the fast path fails even if what follows does
     }
     if (!create_stream(ctx, &canvas->frame_items, "canvas items") ||

@@ -119,7 +119,6 @@ typedef struct limn_canvas_layers {
 
 typedef struct limn_canvas_tiles {
     limn_painter painter;
-    bool favoured; // by this GPU
     limn_program programs[LIMN_TILE_TIERS], composite;
     limn_texture picture;
     limn_buffer masks;
@@ -353,8 +352,6 @@ typedef struct limn_tile_plan {
     size_t mask_bytes;
     limn_tile_uniforms uniforms;
 } limn_tile_plan;
-
-bool limn_gpu_favours_tiles(limn_context *ctx);
 
 // False if the draw is to be triangles.
 bool limn_plan_tiles(const limn_canvas *canvas, const limn_canvas_draw *draw, limn_tile_plan *plan);

@@ -4,8 +4,6 @@
 
 #include "shaders.h"
 
-#include <limn/interop.h>
-
 enum {
     // Each draw in tiles has a cost of its own, and one for each pixel in sight, as great as these many triangles have.
     FIXED_COST = 8192,
@@ -30,13 +28,6 @@ static const tile_tier tiers[LIMN_TILE_TIERS] = {
     {LIMN_FROM_PARTICLES, LIMN_TIER_DOTS, &limn_shader_canvas_disc_particle_tiles_comp},
     {LIMN_FROM_PARTICLES, LIMN_TIER_SQUARES, &limn_shader_canvas_square_particle_tiles_comp},
 };
-
-// SDL cannot count a GPU's graphics units, or time its work, so those that are known to have few go by name.
-bool limn_gpu_favours_tiles(limn_context *ctx) {
-    const char *name =
-        SDL_GetStringProperty(SDL_GetGPUDeviceProperties(limn_sdl_device(ctx)), SDL_PROP_GPU_DEVICE_NAME_STRING, "");
-    return SDL_strstr(name, "H100") || SDL_strstr(name, "H200");
-}
 
 void limn_set_canvas_painter(limn_context *ctx, limn_painter painter) {
     limn_canvas *canvas = limn_get_canvas(ctx);
@@ -64,7 +55,8 @@ static uint32_t count_tiles(int32_t pixels) {
 bool limn_plan_tiles(const limn_canvas *canvas, const limn_canvas_draw *draw, limn_tile_plan *plan) {
     const limn_painter painter = canvas->tiles.painter;
     const bool forced = painter == LIMN_PAINT_TILES;
-    if (!(forced || (painter == LIMN_PAINT_FASTEST && canvas->tiles.favoured && draw->count >= FIXED_COST)) ||
+    if (!(forced ||
+          (painter == LIMN_PAINT_FASTEST && draw->count >= FIXED_COST && limn_has_few_graphics_units(canvas->ctx))) ||
         draw->material.program.id != 0 || !blends_as_one(draw)) {
         return false;
     }

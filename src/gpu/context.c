@@ -38,6 +38,11 @@ static bool open_device(limn_context *ctx, const limn_context_desc *desc) {
         }
     }
     ctx->direct3d = SDL_strcmp(SDL_GetGPUDeviceDriver(ctx->device), "direct3d12") == 0;
+    // SDL can neither count a GPU's graphics units nor time its work, so those that are known to have few go by name.
+    const char *name =
+        SDL_GetStringProperty(SDL_GetGPUDeviceProperties(ctx->device), SDL_PROP_GPU_DEVICE_NAME_STRING, "");
+    ctx->few_graphics_units =
+        SDL_GetHintBoolean("LIMN_FEW_GRAPHICS_UNITS", SDL_strstr(name, "H100") || SDL_strstr(name, "H200"));
 
     static const SDL_GPUTextureFormat depth_formats[] = {
         SDL_GPU_TEXTUREFORMAT_D16_UNORM, SDL_GPU_TEXTUREFORMAT_D24_UNORM, SDL_GPU_TEXTUREFORMAT_D32_FLOAT};
@@ -157,6 +162,10 @@ SDL_GPUDevice *limn_sdl_device(const limn_context *ctx) {
 
 SDL_GPUTextureFormat limn_depth_format(const limn_context *ctx) {
     return ctx->depth_format;
+}
+
+bool limn_has_few_graphics_units(const limn_context *ctx) {
+    return ctx->few_graphics_units;
 }
 
 limn_stats limn_get_stats(const limn_context *ctx) {

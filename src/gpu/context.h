@@ -64,6 +64,16 @@ typedef struct limn_grave {
     void *sdl;
 } limn_grave;
 
+enum { LIMN_MAX_BLANKS = 4 };
+
+typedef struct limn_blank {
+    uint32_t width, height;
+    SDL_GPUTextureFormat format;
+    SDL_FColor color;
+    uint64_t clears, last_use; // a count, and a submission
+    limn_texture texture;      // zero until it is earned
+} limn_blank;
+
 struct limn_context {
     limn_context_head head;
     const limn_module_hooks *hooks[LIMN_MODULE_COUNT];
@@ -72,7 +82,7 @@ struct limn_context {
     SDL_Window *window;
     SDL_GPUTextureFormat depth_format;
     bool owns_device, started_video, claimed_window;
-    bool direct3d;
+    bool direct3d, few_graphics_units;
 
     limn_pool textures, buffers, targets, programs, pipelines;
     LIMN_ARRAY(limn_sampler_object) samplers; // a handle is an index plus one; the first is the default
@@ -80,6 +90,7 @@ struct limn_context {
     limn_target screen;
     bool screen_sized, screen_drawn; // in this frame
     limn_screen_size step_screen;
+    limn_blank blanks[LIMN_MAX_BLANKS];
 
     // Transfers that nothing depends on the order of, everything else, and the draws for the caller's own pass.
     limn_command_list front, ordered, external;
@@ -185,6 +196,11 @@ limn_target_object *limn_find_target(limn_context *ctx, limn_target *target);
 bool limn_attach_depth(limn_context *ctx, const char *call, limn_target_object *target, limn_attachments *attachments);
 limn_attachments limn_target_attachments(const limn_context *ctx, const limn_target_object *target, limn_load load,
                                          SDL_FColor clear);
+
+// blanks.c: records copies in place of the clears of a pass that is about to begin, where those are faster.
+void limn_clear_from_blanks(limn_context *ctx, const limn_target_desc *target, limn_attachments *attachments);
+// Those that have long been idle, or all.
+void limn_release_blanks(limn_context *ctx, bool all);
 
 // pass.c
 limn_pass *limn_top_pass(limn_context *ctx);

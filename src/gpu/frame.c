@@ -88,6 +88,7 @@ static void record(limn_context *ctx, limn_replay *replay) {
     }
     limn_end_replay_passes(replay);
     limn_release_chunks(ctx, false);
+    limn_release_blanks(ctx, false);
     if (ctx->external.commands.count == 0) {
         limn_release_graves(ctx);
     }
@@ -246,6 +247,7 @@ void limn_trim(limn_context *ctx) {
         return;
     }
     CALL_MODULES(ctx, trim)
+    limn_release_blanks(ctx, true);
     submit(ctx, false);
     limn_release_chunks(ctx, true);
     limn_release_download(ctx);

@@ -29,6 +29,9 @@ void limn_note_failed_load(limn_context *ctx);
 // current error. Returns false.
 bool limn_fail_frame(limn_context *ctx);
 
+// Whether triangles and clears are slow here beside compute shaders and copies, as on a GPU for data centres.
+bool limn_has_few_graphics_units(const limn_context *ctx);
+
 // ## Modules
 
 // Each hook may be NULL. No batch is open when one is called.

@@ -121,6 +121,7 @@ static bool begin_sdl_pass(limn_context *ctx, const char *call, limn_pass *pass,
         }
         ctx->pass_formats.depth = ctx->depth_format;
     }
+    limn_clear_from_blanks(ctx, &target->desc, &attachments);
     pass->load = LIMN_KEEP;
     ctx->pass_list = &ctx->ordered;
     limn_add_extra_command(&ctx->ordered, (limn_command){.kind = LIMN_COMMAND_BEGIN_PASS}, &attachments,

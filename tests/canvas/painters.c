@@ -1,6 +1,8 @@
 // The tile painter must give the picture that triangles do.
 #include "canvas_test.h"
 
+#include <limn/interop.h>
+
 enum { WIDTH = 100, HEIGHT = 75, ROUNDING = 4 }; // no whole number of tiles
 
 typedef struct drawing {
@@ -99,7 +101,6 @@ static test_picture paint(limn_context *ctx, const drawing *what, limn_painter p
         limn_set_viewport(ctx, &(limn_irect){7, 5, 90, 66});
         limn_set_scissor(ctx, &(limn_irect){2, 9, 88, 66});
     }
-    limn_set_canvas_painter(ctx, LIMN_PAINT_TRIANGLES);
     limn_set_canvas_painter(ctx, painter);
     limn_set_blend_mode(ctx, what->blend);
     if (what->clipped) {
@@ -259,7 +260,25 @@ static void tiles_grow_in_mid_frame_and_are_trimmed(void **state) {
     assert_mistake("the painter is not one of the enum's");
 }
 
-TEST_LIST(painter_tests, gpu_test(tiles_paint_circles_boxes_and_lines), gpu_test(tiles_paint_models),
+static void by_default_tiles_are_for_dense_draws_on_few_graphics_units(void **state) {
+    for (uint32_t few = 0; few < 2; few++) {
+        SDL_SetHint("LIMN_FEW_GRAPHICS_UNITS", few ? "1" : "0");
+        limn_context *ctx =
+            limn_create_context(&(limn_context_desc){.device = limn_sdl_device(*state), .width = SIZE, .height = SIZE});
+        SDL_ResetHint("LIMN_FEW_GRAPHICS_UNITS");
+        assert_ok(ctx);
+        for (uint32_t dense = 0; dense < 2; dense++) {
+            assert_ok(limn_begin_pass(ctx, NULL));
+            draw_circles(ctx, &(drawing){.count = dense ? 40000 : 4000, .size = 0.5f}, &(Uint64){1});
+            count_draws(ctx);
+            assert_int_equal(limn_get_stats(ctx).dispatches > 0, few && dense);
+        }
+        limn_destroy_context(ctx);
+    }
+}
+
+TEST_LIST(painter_tests, gpu_test(by_default_tiles_are_for_dense_draws_on_few_graphics_units),
+          gpu_test(tiles_paint_circles_boxes_and_lines), gpu_test(tiles_paint_models),
           gpu_test(tiles_leave_no_seam_between_triangles), gpu_test(tiles_paint_particles),
           gpu_test(tiles_paint_a_recording), gpu_test(tiles_keep_the_order_of_a_long_draw),
           gpu_test(tiles_paint_any_target), gpu_test(what_tiles_cannot_paint_is_triangles),

@@ -1,6 +1,8 @@
 // Memory is counted, reaches a plateau, and comes back.
 #include "quads.h"
 
+#include <limn/interop.h>
+
 static void statistics_count_what_is_held(void **state) {
     limn_context *ctx = *state;
     const limn_stats before = limn_get_stats(ctx);
@@ -42,10 +44,52 @@ static void streams_grow_to_a_plateau_and_shrink_after_a_peak(void **state) {
     assert_in_range(limn_get_stats(ctx).upload_bytes, 0, 256 << 10);
 }
 
+// Each frame draws where the last one did not, and tests depth, so whatever a clear left behind would show.
+static void assert_frame_is_cleared(limn_context *ctx, limn_pipeline tested, limn_color clear, int32_t frame) {
+    const limn_irect rect = {frame, 2 * frame, 30, 5};
+    limn_begin_pass(ctx, &(limn_pass_desc){.clear = clear});
+    limn_set_viewport(ctx, &WHOLE);
+    fill(ctx, tested, rect, RED);
+    limn_end_pass(ctx);
+    expect_only_rect(ctx, rect, RED, clear);
+}
+
+static void clears_that_come_back_are_copied_where_that_is_faster(void **state) {
+    enum { SIDE = 512, BYTES = 4 * SIDE * SIDE };
+    SDL_SetHint("LIMN_FEW_GRAPHICS_UNITS", "1");
+    limn_context *ctx =
+        limn_create_context(&(limn_context_desc){.device = limn_sdl_device(*state), .width = SIDE, .height = SIDE});
+    SDL_ResetHint("LIMN_FEW_GRAPHICS_UNITS");
+    assert_ok(ctx);
+    test_watch_mistakes(ctx);
+    const limn_pipeline tested = quad_pipeline(ctx, LIMN_SOLID_FRAG, (limn_render_state){.depth_test = LIMN_LESS});
+    assert_frame_is_cleared(ctx, tested, BLUE, 0);
+    const uint64_t before = limn_get_stats(ctx).texture_bytes;
+    const uint64_t blank = SDL_strcmp(SDL_GetGPUDeviceDriver(limn_sdl_device(ctx)), "direct3d12") == 0 ? 0 : BYTES;
+    for (int32_t frame = 1; frame < 7; frame++) {
+        assert_frame_is_cleared(ctx, tested, frame % 2 ? GREEN : BLUE, frame);
+    }
+    assert_int_equal(limn_get_stats(ctx).texture_bytes, before + 3 * blank);
+    for (int32_t frame = 7; frame < 12; frame++) {
+        assert_frame_is_cleared(ctx, tested, LIMN_RGB(0, frame, 0), frame);
+    }
+    assert_int_equal(limn_get_stats(ctx).texture_bytes, before + blank); // the depth's
+    for (int i = 0; i < 250; i++) {
+        assert_ok(limn_end_frame(ctx));
+    }
+    assert_int_equal(limn_get_stats(ctx).texture_bytes, before);
+    assert_frame_is_cleared(ctx, tested, BLUE, 12);
+    assert_frame_is_cleared(ctx, tested, BLUE, 13);
+    limn_trim(ctx);
+    assert_int_equal(limn_get_stats(ctx).texture_bytes, before);
+    limn_destroy_context(ctx);
+}
+
 int test_lifetime(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(statistics_count_what_is_held),
         gpu_test(streams_grow_to_a_plateau_and_shrink_after_a_peak),
+        gpu_test(clears_that_come_back_are_copied_where_that_is_faster),
     };
     return cmocka_run_group_tests(tests, test_open_gpu, test_close_gpu);
 }
