@@ -4,6 +4,6 @@
 
 float4 main(LimnVaryings input, bool front : SV_IsFrontFace, out uint coverage : SV_Coverage) : SV_Target0 {
     const LimnSurface surface = limn_surface(input, front);
-    coverage = limn_coverage(surface);
+    coverage = limn_coverage(input, surface);
     return limn_shade(surface);
 }

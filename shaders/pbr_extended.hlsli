@@ -156,7 +156,7 @@ float3 channel_value(LimnVaryings input, LimnSurface surface) {
 
 float4 main(LimnVaryings input, bool front : SV_IsFrontFace, out uint coverage : SV_Coverage) : SV_Target0 {
     LimnSurface surface = limn_surface(input, front);
-    coverage = limn_coverage(surface);
+    coverage = limn_coverage(input, surface);
     const Layers layers = read_layers(input, front, surface);
     float3 light = surface.base_color + surface.emissive;
     [branch] if ((limn_material.flags & LIMN_UNLIT) == 0 && limn_view.channel == 0) {

@@ -143,6 +143,36 @@ static void maps_use_their_sets_transforms_and_wraps(void **state) {
     assert_at(s, 1, -1, 0, 0);
 }
 
+// Opaque bars, each a quarter of the way to the next, which is two pixels on.
+static void fine_masks_keep_their_area_under_msaa(void **state) {
+    stage *s = *state;
+    limn_color texels[256];
+    for (size_t i = 0; i < SDL_arraysize(texels); i++) {
+        texels[i] = i % 8 < 2 ? LIMN_WHITE : LIMN_RGBA(255, 255, 255, 0);
+    }
+    model_file file = begin_quad_file();
+    add_texture(&file, texels, SDL_arraysize(texels), LIMN_GLTF_REPEAT);
+    model_add(&file, "textures", "{'source':0,'sampler':%d}",
+              model_add(&file, "samplers", "{'minFilter':%d}", LIMN_GLTF_LINEAR_MIPMAP_NEAREST));
+    model_add(&file, "materials",
+              "{'alphaMode':'MASK','alphaCutoff':0.55,'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}," UNLIT
+              "}");
+    model_add(&file, "meshes", "{'primitives':[{" QUAD "},'material':0}]}");
+    model_add(&file, "nodes", "{'mesh':0,'scale':[4,4,1]}");
+    place_file(s, &file);
+    const limn_target target =
+        limn_create_target(s->ctx, &(limn_target_desc){TEST_SCREEN_SIZE, TEST_SCREEN_SIZE, .samples = 4});
+    assert_ok(limn_begin_pass(s->ctx, &(limn_pass_desc){.target = target}));
+    assert_ok(limn_draw_scene(s->ctx, s->scene, &s->view));
+    limn_end_pass(s->ctx);
+    test_picture picture = test_read_target(s->ctx, target);
+    for (uint32_t x = 20; x < 30; x++) {
+        assert_in_range(test_pixel(&picture, x, 32) >> 24, x % 2 ? 0 : 126, x % 2 ? 0 : 129);
+    }
+    test_free_picture(&picture);
+    limn_destroy_target(s->ctx, target);
+}
+
 static void normal_maps_agree_with_and_without_tangents(void **state) {
     stage *s = *state;
     model_file file = begin_quad_file();
@@ -309,6 +339,7 @@ const struct CMUnitTest material_tests[] = {
     stage_test(a_wireframe_shows_only_edges),
     stage_test(backs_are_culled_unless_mirrored_or_two_sided),
     stage_test(maps_use_their_sets_transforms_and_wraps),
+    stage_test(fine_masks_keep_their_area_under_msaa),
     stage_test(normal_maps_agree_with_and_without_tangents),
     stage_test(points_and_lines_without_normals_are_unlit),
     stage_test(glass_shows_what_is_behind_less_what_it_absorbs),

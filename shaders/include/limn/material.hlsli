@@ -82,13 +82,29 @@ float3 limn_surface_light(LimnSurface surface) {
     return total;
 }
 
-// For SV_Coverage: the samples of the pixel that a masked material covers, so that MSAA smooths its edges too.
-uint limn_coverage(LimnSurface surface) {
-    const float margin = surface.alpha - limn_material.alpha_cutoff;
-    const float change = max(abs(ddx(surface.alpha)), abs(ddy(surface.alpha)));
-    const float share = change > 0 && limn_material.alpha_cutoff > 0 ? saturate(margin / change + 0.5) : margin >= 0;
-    return (1u << uint(share * limn_view.samples + 0.5)) - 1;
+#if LIMN_TIER > 0
+// For SV_Coverage: the samples of the pixel that a masked material covers. Under MSAA each of four samples reads the
+// alpha at its own place and size. An alpha filtered over the whole pixel would thin fine parts at a high cutoff, and
+// thicken them at a low one.
+uint limn_coverage(LimnVaryings input, LimnSurface surface) {
+    static const float2 places[4] = {{-0.125, -0.375}, {0.375, -0.125}, {-0.375, 0.125}, {0.125, 0.375}};
+    const LimnMap map = limn_material.maps[0];
+    const float3 centre = float3(limn_map_uv(input, map), limn_material.base_color.a * input.color.a);
+    const float3 across = ddx(centre), down = ddy(centre);
+    [branch] if (limn_view.samples == 1 || limn_material.alpha_cutoff <= 0) {
+        return surface.alpha >= limn_material.alpha_cutoff ? 0xff : 0;
+    }
+    uint covered = 0;
+    [unroll] for (uint i = 0; i < 4; i++) {
+        float3 here = centre + places[i].x * across + places[i].y * down;
+        [branch] if ((map.flags & LIMN_MAP_PRESENT) != 0) {
+            here.z *= limn_base_color_map.SampleBias(limn_base_color_map_sampler, here.xy, -1).a;
+        }
+        covered |= uint(here.z >= limn_material.alpha_cutoff) << i;
+    }
+    return limn_view.samples == 2 ? (covered & 1) << 1 | covered >> 3 : covered * 0x11;
 }
+#endif
 
 // Applies the material's alpha mode, and gives what the target stores.
 float4 limn_finish(LimnSurface surface, float3 light) {
