@@ -139,7 +139,7 @@ static bool paint(limn_canvas *canvas, const char *call, const limn_tile_plan *p
     limn_dispatch_desc desc = {.program = canvas->tiles.programs[plan->tier],
                                .groups = {(uniforms.pieces + LIMN_TILE_THREADS - 1) / LIMN_TILE_THREADS},
                                .reads = *records,
-                               .writable_textures = {{canvas->tiles.picture}},
+                               .writable_textures = {{.texture = canvas->tiles.picture}},
                                .writable_buffers = {canvas->tiles.masks}};
     desc.reads.uniforms[1] = (limn_uniform_binding){&uniforms, sizeof uniforms};
     if (!limn_emit_dispatch(canvas->ctx, call, &desc)) {

@@ -159,6 +159,7 @@ static void call_state(limn_context *ctx) {
     MAYBE(1, limn_visible_rect(ctx), limn_canvas_size(ctx), limn_screen_to_canvas(ctx, OR_NULL(&resolution), vec2()));
     MAYBE(1, limn_canvas_to_world(OR_NULL(&camera), vec2(), limn_world_to_canvas(OR_NULL(&camera), vec2(), vec2())));
     MAYBE(3, limn_set_blend_mode(ctx, odd() ? LIMN_MODE_COUNT : COSTLY(whole(LIMN_MODE_COUNT))));
+    MAYBE(3, limn_set_canvas_painter(ctx, odd() ? LIMN_PAINT_TILES + 1 : COSTLY(LIMN_PAINT_TILES)));
     MAYBE(2, limn_set_filter(ctx, odd() ? whole(1) : COSTLY(LIMN_NEAREST)));
     MAYBE(4, limn_set_canvas_program(ctx, ANY_OR_NONE(limn_program, PROGRAM)));
     MAYBE(1, limn_apply_camera2d(ctx, OR_NULL(&camera)));

@@ -145,7 +145,10 @@ static void draw_canvas(limn_context *ctx, mix *m, uint32_t frame) {
     limn_pop_clip(ctx);
     limn_restore(ctx);
     limn_end_layer(ctx, limn_fade(LIMN_WHITE, 0.8f));
+    limn_draw_particles(ctx, m->sparks, 0.5f);
+    limn_set_canvas_painter(ctx, LIMN_PAINT_TILES);
     limn_draw_particles(ctx, m->sparks, 1);
+    limn_set_canvas_painter(ctx, LIMN_PAINT_FASTEST);
 }
 
 static void draw_text(limn_context *ctx, mix *m, uint32_t frame) {

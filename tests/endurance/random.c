@@ -46,6 +46,7 @@ static void tidy_up(limn_context *ctx) {
     go_between_skip_draws(false);
     test_watch_mistakes(ctx);
     assert_ok(limn_resize_screen(ctx, TEST_SCREEN_SIZE, TEST_SCREEN_SIZE, 1));
+    limn_set_canvas_painter(ctx, LIMN_PAINT_FASTEST);
     limn_imm *imm = limn_immediate(ctx);
     limn_set_render_state(imm, NULL);
     limn_load_identity(imm);
