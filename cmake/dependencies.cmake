@@ -42,7 +42,11 @@ if(NOT TARGET SDL3::SDL3)
     limn_require(SDL3_FOUND "SDL 3.4 or later" "scripts/setup fetches it.")
 endif()
 if(NOT TARGET meshoptimizer::meshoptimizer)
-    find_package(meshoptimizer 1.0 QUIET CONFIG)
+    # Its package takes any version that is asked for as exact.
+    find_package(meshoptimizer QUIET CONFIG)
+    if(meshoptimizer_VERSION VERSION_LESS 1.0)
+        set(meshoptimizer_FOUND FALSE)
+    endif()
     limn_require(meshoptimizer_FOUND "meshoptimizer 1.0 or later" "scripts/setup fetches it.")
 endif()
 
