@@ -3,7 +3,7 @@ if(NOT LIMN_SHADER_TOOLS)
 endif()
 
 # The files that users' shaders can include travel inside the library, so they are found wherever it is installed.
-file(GLOB supplied CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/include/limn/*")
+file(GLOB_RECURSE supplied CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/include/limn/*")
 list(APPEND supplied "${PROJECT_SOURCE_DIR}/include/limn/shader_types.h")
 add_custom_command(OUTPUT supplied.c
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${supplied}" -DOUTPUT=supplied.c -P "${CMAKE_CURRENT_SOURCE_DIR}/supplied.cmake"

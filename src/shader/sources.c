@@ -108,8 +108,9 @@ static lookup open_supplied(limn_sources *sources, const char *name, size_t *ind
 static lookup open_include(const gathering *g, const char *includer, const char *name, size_t *index) {
     limn_arena *arena = &g->sources->arena;
     if (limn_after_prefix(includer, "<limn/")) {
-        const char *sibling = limn_arena_printf(arena, "limn/%s", limn_file_name(name));
-        return sibling ? open_supplied(g->sources, sibling, index) : LOOKUP_FAILED;
+        const char *supplied =
+            limn_after_prefix(name, "limn/") ? name : limn_arena_printf(arena, "limn/%s", limn_file_name(name));
+        return supplied ? open_supplied(g->sources, supplied, index) : LOOKUP_FAILED;
     }
     const char *bases[] = {limn_parent_path(arena, includer), "", g->settings->include_folder};
     lookup result = bases[0] ? LOOKUP_ABSENT : LOOKUP_FAILED;

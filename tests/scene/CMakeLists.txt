@@ -1,6 +1,3 @@
-# After a change to a shader or to the files it includes, from the top of the checkout:
-#   limn shaders build tests/scene/shaders --prefix test_shader_
-#       --header tests/scene/shaders/compiled/test_shaders.h --source tests/scene/shaders/compiled/test_shaders.c
 add_library(limn_scene_test_shaders OBJECT shaders/compiled/test_shaders.c)
 target_include_directories(limn_scene_test_shaders PUBLIC shaders/compiled "${PROJECT_SOURCE_DIR}/include")
 set_target_properties(limn_scene_test_shaders PROPERTIES C_STANDARD 11 C_CLANG_TIDY "")
@@ -24,5 +21,6 @@ set_tests_properties(scene-fidelity PROPERTIES LABELS release)
 
 if(TARGET limn_tool AND LIMN_SHADER_TOOLS)
     limn_add_command_test(scene-bench-shaders limn_tool shaders check "${PROJECT_SOURCE_DIR}/bench/scene/shaders")
-    limn_add_command_test(scene-test-shaders limn_tool shaders check "${CMAKE_CURRENT_SOURCE_DIR}/shaders")
+    limn_add_shaders(scene-test-shaders shaders PREFIX test_shader_
+        HEADER shaders/compiled/test_shaders.h SOURCE shaders/compiled/test_shaders.c)
 endif()
