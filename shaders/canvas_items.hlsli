@@ -120,6 +120,11 @@ vertex make_vertex(uint quad, uint index) {
     if (LIMN_HAS(LIMN_HAS_CLIPS) && st.flags & LIMN_STATE_CLIPS) {
         apply_clip(v, st.clip);
     }
+    if (LIMN_HAS(LIMN_HAS_REST)) {
+        uint slot = v.fragment.head >> LIMN_SLOT_SHIFT & LIMN_SLOT_MASK;
+        v.fragment.head |= (st.flags & LIMN_STATE_SRGB_TARGET ? LIMN_HEAD_SRGB_TARGET : 0) |
+                           (srgb_slots >> slot & 1 ? LIMN_HEAD_SRGB_TEXTURE : 0);
+    }
     v.fragment.tint = pack_tint(v.color, st.flags);
     v.fragment.shade = float4(v.color.rgb, st.flags & LIMN_STATE_ADDS ? 0 : v.color.a);
     if (LIMN_TIER == LIMN_TIER_OUTLINES) {

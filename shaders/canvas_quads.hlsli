@@ -167,7 +167,16 @@ float shape_join(inout vertex v, uint flags, float2 along, float2 before, float 
     return mitred ? max(sqrt(1 / (half_cosine * half_cosine) - 0.999), 1) : 1;
 }
 
+// Whether this is a recording's copy of the line for another zoom.
+bool is_spare_copy(item it) {
+    float spacing = LIMN_LINE_SPACING / (view_scale * max(length(outer_axes.xy), length(outer_axes.zw)));
+    return it.words.y != 0 && (spacing < asfloat(it.words.x) || spacing >= asfloat(it.words.y));
+}
+
 void line_vertex(inout vertex v, item it, affine world, float2 corner) {
+    if (is_spare_copy(it)) {
+        return;
+    }
     affine placed = place(world, it.position, 0, false);
     float2 way = turn(placed, it.size - it.position), way_before = turn(placed, it.position - it.pair);
     float2 along = direction_of(way), before = direction_of(way_before);

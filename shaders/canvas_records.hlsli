@@ -34,6 +34,8 @@ cbuffer canvas : register(b0, space1) {
     float4 outer_clip;
     uint first, count, per_instance, source;
     uint has_outer, snaps, triangles, shared_head;
+    uint srgb_slots, unused;
+    uint2 more_unused;
     float4 texel_sizes[4];
 
     float2 particle_radii, particle_rotations;

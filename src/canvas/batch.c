@@ -117,6 +117,7 @@ bool limn_measure_texture(limn_context *ctx, const char *call, limn_canvas_textu
     const limn_texture_desc desc = limn_describe_texture(ctx, texture->texture);
     texture->width = desc.width;
     texture->height = desc.height;
+    texture->srgb = limn_is_srgb_format(desc.format);
     return desc.width != 0 || LIMN_REFUSE(ctx, call, "the texture is zero or has been destroyed");
 }
 

@@ -15,6 +15,7 @@ static void free_scratch(limn_canvas *canvas) {
     LIMN_ARRAY_FREE(&canvas->outer_scopes);
     LIMN_ARRAY_FREE(&canvas->saves);
     LIMN_ARRAY_FREE(&canvas->clips);
+    LIMN_ARRAY_FREE(&canvas->thinned);
     limn_free_sort(canvas);
     limn_free_mesh(&canvas->mesh);
 }
@@ -155,6 +156,7 @@ limn_canvas *limn_sync_canvas(limn_context *ctx, const char *call) {
         limn_fail_frame(ctx);
         return NULL;
     }
+    canvas->scope.srgb = limn_is_srgb_format(limn_current_pass(ctx).format);
     return canvas;
 }
 

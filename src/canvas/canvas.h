@@ -40,6 +40,7 @@ typedef struct limn_canvas_scope {
     limn_canvas_state state;
     limn_vec4 clip; // left, top, right and bottom
     bool clipped;
+    bool srgb; // its target
     limn_resolution resolution;
     size_t first_save, first_clip; // where its part of each stack begins
 } limn_canvas_scope;
@@ -57,6 +58,7 @@ typedef struct limn_canvas_texture {
     limn_texture texture;
     limn_filter filter;
     uint32_t width, height;
+    bool srgb;
 } limn_canvas_texture;
 
 typedef struct limn_canvas_draw {
@@ -156,6 +158,7 @@ typedef struct limn_canvas {
     limn_canvas_tiles tiles;
     limn_model_store store;
     limn_mesh mesh;
+    LIMN_ARRAY(limn_vec2) thinned;
     limn_pool models, particle_systems, recordings;
 } limn_canvas;
 
@@ -250,7 +253,7 @@ static inline bool limn_items_fit(const limn_canvas *canvas, const uint8_t *end,
 // A run is of one kind of item in one state, with a row for each in place of three.
 static inline bool limn_state_allows_run(const limn_canvas *canvas) {
     return !canvas->recorder.recorded && !canvas->sort.serial && canvas->scope.state.program.id == 0 &&
-           !canvas->scope.clipped;
+           !canvas->scope.clipped && !canvas->scope.srgb;
 }
 
 // For a call that did not fit: whether it follows a window or a run that has only this feature, in the same state.
@@ -380,6 +383,16 @@ limn_canvas_view limn_view_of(const limn_canvas *canvas, const limn_pass_info *p
 
 // Pixels to a unit under the current transform.
 float limn_pixel_scale(const limn_canvas *canvas);
+
+// ## lines.c and thinning.c, for a polyline that has been checked
+
+enum { LIMN_FEW_POINTS = 32 }; // which need no thinning, even if one pixel has them all
+
+// `spacings` is that of its items.
+void limn_draw_segments(limn_context *ctx, const char *call, const limn_vec2 *points, size_t count,
+                        const limn_line_style *style, limn_vec2 spacings);
+void limn_draw_long_polyline(limn_context *ctx, const char *call, const limn_vec2 *points, size_t count,
+                             const limn_line_style *style);
 
 // ## sprites.c
 

@@ -144,6 +144,7 @@ static limn_canvas_uniforms make_uniforms(const limn_canvas *canvas, const limn_
     };
     for (uint32_t i = 0; i < draw->texture_count; i++) {
         uniforms.texel_sizes[i] = (limn_vec2){1 / (float)draw->textures[i].width, 1 / (float)draw->textures[i].height};
+        uniforms.srgb_slots |= (uint32_t)draw->textures[i].srgb << i;
     }
     return uniforms;
 }
@@ -172,6 +173,7 @@ void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_d
                       const limn_particle_uniforms *particles) {
     limn_canvas_draw draw = *given;
     limn_canvas_uniforms uniforms = make_uniforms(canvas, &draw);
+    draw.features |= uniforms.srgb_slots != 0 ? LIMN_HAS_REST : 0;
     if (outer) {
         draw.features |= limn_record_state(canvas, 0, &uniforms.outer);
         uniforms.has_outer = true;

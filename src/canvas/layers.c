@@ -31,7 +31,7 @@ void limn_trim_layers(limn_canvas *canvas) {
     LIMN_ARRAY_FREE(&canvas->layers.targets);
 }
 
-// The pass's own format, where that is one with a full alpha channel.
+// One with a full alpha channel and the pass's precision, that is sampled as it was written.
 static SDL_GPUTextureFormat layer_format(SDL_GPUTextureFormat format) {
     switch (format) {
     case SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT:
@@ -39,9 +39,6 @@ static SDL_GPUTextureFormat layer_format(SDL_GPUTextureFormat format) {
     case SDL_GPU_TEXTUREFORMAT_R11G11B10_UFLOAT:
     case SDL_GPU_TEXTUREFORMAT_R10G10B10A2_UNORM:
         return SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT;
-    case SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB:
-    case SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM_SRGB:
-        return SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB;
     default:
         return SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM;
     }

@@ -43,6 +43,7 @@ typedef struct polyline {
     float width;
     limn_color color;
     uint32_t manner, start; // flags of each segment, and of the first
+    limn_vec2 spacings;
 } polyline;
 
 // The room that a line takes in a run, where a loop has a point more at each end.
@@ -95,7 +96,7 @@ LIMN_INLINE void write_segments(limn_item_span span, polyline line, bool run) {
                                   .head = head,
                                   .line_width = line.width,
                                   .flags = line.manner | start | (line.closed || i < last ? LIMN_LINE_LEADS : 0),
-                                  .previous = previous};
+                                  .line = {previous, line.spacings}};
         }
         start = LIMN_LINE_FOLLOWS | LIMN_LINE_YIELDS;
         previous = from;
@@ -110,11 +111,8 @@ LIMN_INLINE void write_segments(limn_item_span span, polyline line, bool run) {
 }
 
 // `color` stands for the style's.
-LIMN_INLINE void draw_polyline(limn_context *ctx, const char *call, const limn_vec2 *points, size_t count,
-                               const limn_line_style *style, limn_color color) {
-    if (count == 0 || !check_polyline(ctx, call, points, count, style)) {
-        return;
-    }
+LIMN_INLINE void draw_points(limn_context *ctx, const char *call, const limn_vec2 *points, size_t count,
+                             const limn_line_style *style, limn_color color, limn_vec2 spacings) {
     // Repeated points have no direction, so they are passed over. Those at the end go now, to know the last segment.
     while (count > 1 && same_point(points[count - 1], points[style->closed ? 0 : count - 2])) {
         count--;
@@ -124,6 +122,7 @@ LIMN_INLINE void draw_polyline(limn_context *ctx, const char *call, const limn_v
                      .closed = style->closed && count > 1,
                      .width = style->width,
                      .color = color,
+                     .spacings = spacings,
                      .manner = (uint32_t)style->join | (uint32_t)style->cap << LIMN_LINE_CAP_SHIFT};
     line.round = style->join == LIMN_JOIN_ROUND && (line.closed || style->cap == LIMN_CAP_ROUND);
     limn_canvas *canvas = limn_find_canvas(ctx);
@@ -147,10 +146,25 @@ LIMN_INLINE void draw_polyline(limn_context *ctx, const char *call, const limn_v
 
 void limn_draw_line(limn_context *ctx, float x0, float y0, float x1, float y1, float width, limn_color color) {
     const limn_vec2 points[] = {{x0, y0}, {x1, y1}};
-    draw_polyline(ctx, __func__, points, 2, &(limn_line_style){.width = width}, color);
+    const limn_line_style style = {.width = width};
+    if (check_polyline(ctx, __func__, points, 2, &style)) {
+        draw_points(ctx, __func__, points, 2, &style, color, (limn_vec2){0});
+    }
+}
+
+void limn_draw_segments(limn_context *ctx, const char *call, const limn_vec2 *points, size_t count,
+                        const limn_line_style *style, limn_vec2 spacings) {
+    draw_points(ctx, call, points, count, style, limn_or_white(style->color), spacings);
 }
 
 void limn_draw_polyline(limn_context *ctx, const limn_vec2 *points, size_t count, const limn_line_style *style) {
     const limn_line_style given = style ? *style : (limn_line_style){0};
-    draw_polyline(ctx, __func__, points, count, &given, limn_or_white(given.color));
+    if (count == 0 || !check_polyline(ctx, __func__, points, count, &given)) {
+        return;
+    }
+    if (count > LIMN_FEW_POINTS) {
+        limn_draw_long_polyline(ctx, __func__, points, count, &given);
+    } else {
+        limn_draw_segments(ctx, __func__, points, count, &given, (limn_vec2){0});
+    }
 }

@@ -141,7 +141,8 @@ static bool move_to_gpu(limn_canvas *canvas) {
         for (uint32_t slot = 0; slot < draw->texture_count; slot++) {
             const atlas_copy *atlas = find_atlas(recorded, draw->textures[slot].texture);
             if (atlas) {
-                draw->textures[slot] = (limn_canvas_texture){atlas->copy, LIMN_LINEAR, atlas->width, atlas->height};
+                draw->textures[slot] =
+                    (limn_canvas_texture){.texture = atlas->copy, .width = atlas->width, .height = atlas->height};
             }
         }
     }

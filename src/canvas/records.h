@@ -35,7 +35,11 @@ typedef struct limn_item {
             limn_vec2 origin; // a glyph has its offset here
             limn_source source;
         } sprite;
-        limn_vec2 previous;     // where the segment before this one starts
+        struct {
+            limn_vec2 previous; // where the segment before this one starts
+            // It shows if LIMN_LINE_SPACING, in a recording's units, is from x up to y. Zeros show always.
+            limn_vec2 spacings;
+        } line;
         limn_vec2 shape_middle; // of its bounds, which reach `width` and `height` each way
         struct {
             float line_width, blur;
@@ -109,6 +113,7 @@ typedef struct limn_canvas_uniforms {
     limn_state_record outer; // what a recording or a particle system is drawn under
     uint32_t first, count, per_instance, source;
     uint32_t has_outer, snaps, triangles, shared_head;
+    uint32_t srgb_slots, unused[3]; // a bit for each
     limn_vec2 texel_sizes[LIMN_CANVAS_TEXTURES];
     limn_particle_uniforms particles;
 } limn_canvas_uniforms;

@@ -28,10 +28,10 @@ uint32_t limn_record_state(const limn_canvas *canvas, uint32_t flags, limn_state
     const float x_squared = x.x * x.x + x.y * x.y, y_squared = y.x * y.x + y.y * y.y;
     const bool skewed = fabsf(x_squared - y_squared) + 2 * fabsf(x.x * y.x + x.y * y.y) > 0.01f * x_squared;
     record->transform = scope->state.transform;
-    record->flags = flags | (scope->clipped ? LIMN_STATE_CLIPS : 0);
+    record->flags = flags | (scope->clipped ? LIMN_STATE_CLIPS : 0) | (scope->srgb ? LIMN_STATE_SRGB_TARGET : 0);
     record->unused = 0;
     record->clip = scope->clip;
-    return (scope->clipped ? LIMN_HAS_CLIPS : 0) | (skewed ? LIMN_HAS_SKEW : 0);
+    return (scope->clipped ? LIMN_HAS_CLIPS : 0) | (skewed ? LIMN_HAS_SKEW : 0) | (scope->srgb ? LIMN_HAS_REST : 0);
 }
 
 // The state, which the caller is about to change. NULL outside a pass.

@@ -1,5 +1,7 @@
 #include "gpu/formats.h"
 
+#include "gpu/module.h"
+
 #include <SDL3/SDL_bits.h>
 
 #define NAME(format) [SDL_GPU_TEXTUREFORMAT_##format] = #format
@@ -24,6 +26,13 @@ const char *limn_format_name(SDL_GPUTextureFormat format) {
 
 bool limn_is_texture_format(SDL_GPUTextureFormat format) {
     return format > SDL_GPU_TEXTUREFORMAT_INVALID && format <= SDL_GPU_TEXTUREFORMAT_ASTC_12x12_FLOAT;
+}
+
+bool limn_is_srgb_format(SDL_GPUTextureFormat format) {
+    return (format >= SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB &&
+            format <= SDL_GPU_TEXTUREFORMAT_BC7_RGBA_UNORM_SRGB) ||
+           (format >= SDL_GPU_TEXTUREFORMAT_ASTC_4x4_UNORM_SRGB &&
+            format <= SDL_GPU_TEXTUREFORMAT_ASTC_12x12_UNORM_SRGB);
 }
 
 bool limn_is_depth_format(SDL_GPUTextureFormat format) {

@@ -32,6 +32,8 @@ bool limn_fail_frame(limn_context *ctx);
 // Whether triangles and clears are slow here beside compute shaders and copies, as on a GPU for data centres.
 bool limn_has_few_graphics_units(const limn_context *ctx);
 
+bool limn_is_srgb_format(SDL_GPUTextureFormat format);
+
 // ## Modules
 
 // Each hook may be NULL. No batch is open when one is called.

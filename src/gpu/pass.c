@@ -201,8 +201,7 @@ static bool open_pass(limn_pass *pass, limn_pass_info info) {
 
 // A clear colour is stored as given, but SDL takes linear values for an sRGB target.
 static SDL_FColor clear_color(limn_color color, SDL_GPUTextureFormat format) {
-    const bool srgb =
-        format == SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB || format == SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM_SRGB;
+    const bool srgb = limn_is_srgb_format(format);
     const float alpha = (float)(color >> 24) / 255;
     float channels[3];
     for (int i = 0; i < 3; i++) {

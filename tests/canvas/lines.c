@@ -129,6 +129,52 @@ static void wrong_lines_are_reported(void **state) {
     assert_int_equal(count_draws(ctx), 0);
 }
 
+// A gentle wave, in units that the transform stretches unevenly.
+static void draw_wave(limn_context *ctx, size_t count, const limn_line_style *style) {
+    static limn_vec2 points[100000];
+    for (size_t i = 0; i < count; i++) {
+        const float along = (float)i / (float)(count - 1);
+        points[i] = (limn_vec2){0.01f * sinf(6 * along), 900 * along};
+    }
+    limn_apply_transform(ctx, &(limn_transform2d){{0, 800}, {0.05f, 0}, {9, 32}});
+    limn_draw_polyline(ctx, points, count, style);
+}
+
+static void crowded_points_draw_what_sparse_ones_do(void **state) {
+    for (uint32_t i = 0; i < 6; i++) {
+        const limn_line_style style = {i % 2 ? 0.8f : 0, HALF_WHITE, .join = i % 3, .cap = i % 3};
+        draw_wave(begin(state), 32, &style);
+        const test_picture *sparse = finish(*state);
+        draw_wave(begin(state), 100000, &style);
+        assert_same_picture(finish(*state), sparse, 24);
+        assert_in_range(limn_get_stats(*state).bytes_uploaded, 1000, 20000);
+    }
+}
+
+static void a_recorded_line_is_whole_at_any_zoom(void **state) {
+    limn_context *ctx = *state;
+    const limn_line_style style = {.color = HALF_WHITE};
+    limn_begin_recording(ctx);
+    draw_wave(ctx, 100000, &style);
+    const limn_recording recording = limn_end_recording(ctx);
+    for (uint32_t step = 0; step < 14; step++) {
+        const float zoom = 0.1f * (float)(1U << step);
+        float ink[2];
+        for (size_t recorded = 0; recorded < 2; recorded++) {
+            limn_apply_camera2d(begin(state), &(limn_camera2d){.center = {9, 32}, .zoom = zoom});
+            if (recorded) {
+                limn_draw_recording(ctx, recording);
+            } else {
+                draw_wave(ctx, 100000, &style);
+            }
+            ink[recorded] = total_alpha(finish(ctx));
+        }
+        assert_true(ink[0] > 2);
+        assert_float_equal(ink[1], ink[0], 0.05f * ink[0]);
+    }
+    limn_destroy_recording(ctx, recording);
+}
+
 // Lines of every sort, in two states. A rectangle after each keeps them from being a run.
 static void draw_many_lines(limn_context *ctx, bool interrupted) {
     Uint64 random = 0x9e3779b97f4a7c15;
@@ -164,7 +210,7 @@ static void a_run_of_lines_draws_what_single_ones_do(void **state) {
 static void each_long_line_is_a_run_in_its_own_state(void **state) {
     static limn_vec2 points[5000];
     for (size_t i = 0; i < SDL_arraysize(points); i++) {
-        points[i] = (limn_vec2){0.125f * (float)i - 9, 10.5f};
+        points[i] = (limn_vec2){0.5f * (float)i - 9, 10.5f};
     }
     limn_context *ctx = begin(state);
     for (uint32_t i = 0; i < 3; i++) {
@@ -178,8 +224,8 @@ static void each_long_line_is_a_run_in_its_own_state(void **state) {
     assert_in_range(limn_get_stats(ctx).bytes_uploaded, 3 * sizeof points, 7 * sizeof points);
 }
 
-TEST_LIST(line_tests, gpu_test(a_run_of_lines_draws_what_single_ones_do),
-          gpu_test(each_long_line_is_a_run_in_its_own_state), gpu_test(joins_and_caps_blend_once),
-          gpu_test(closed_and_dense_lines_blend_once), gpu_test(a_loop_narrower_than_its_line_has_no_hole),
-          gpu_test(repeated_points_change_nothing), gpu_test(thin_lines_keep_their_weight),
-          gpu_test(wrong_lines_are_reported));
+TEST_LIST(line_tests, gpu_test(crowded_points_draw_what_sparse_ones_do), gpu_test(a_recorded_line_is_whole_at_any_zoom),
+          gpu_test(a_run_of_lines_draws_what_single_ones_do), gpu_test(each_long_line_is_a_run_in_its_own_state),
+          gpu_test(joins_and_caps_blend_once), gpu_test(closed_and_dense_lines_blend_once),
+          gpu_test(a_loop_narrower_than_its_line_has_no_hole), gpu_test(repeated_points_change_nothing),
+          gpu_test(thin_lines_keep_their_weight), gpu_test(wrong_lines_are_reported));

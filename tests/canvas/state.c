@@ -239,7 +239,46 @@ static void a_layer_that_is_left_open_is_named(void **state) {
     assert_error("no limn_end_layer");
 }
 
-TEST_LIST(state_tests, gpu_test(transforms_and_clips_apply_to_everything),
+static void a_colour_is_the_same_on_an_srgb_target(void **state) {
+    limn_context *ctx = *state;
+    const limn_color color = LIMN_RGB(128, 64, 5);
+    const limn_target target =
+        limn_create_target(ctx, &(limn_target_desc){SIZE, SIZE, SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB});
+    const limn_particles particles = limn_create_particles(ctx, &(limn_particles_desc){1, 3, 3, .start_color = color});
+    assert_ok(limn_burst_particles(ctx, particles, &(limn_emitter){36, 4}, 1));
+    limn_begin_recording(ctx);
+    limn_draw_rect(ctx, (limn_rect){24, 0, 8, 8}, color);
+    const limn_recording recording = limn_end_recording(ctx);
+
+    assert_ok(limn_begin_pass(ctx, &(limn_pass_desc){.target = target, .clear = LIMN_BLACK}));
+    for (uint32_t i = 0; i < 5000; i++) {
+        limn_draw_circle(ctx, i < 4999 ? -9 : 4, 4, 3, color);
+    }
+    limn_draw_sprite(ctx, &(limn_sprite){solid_texture(ctx, color), 8, 0, 8, 8});
+    assert_ok(limn_begin_layer(ctx));
+    limn_draw_rect(ctx, (limn_rect){16, 0, 8, 8}, color);
+    limn_end_layer(ctx, LIMN_WHITE);
+    limn_draw_recording(ctx, recording);
+    limn_draw_particles(ctx, particles, 1);
+    limn_draw_rect(ctx, (limn_rect){48, 0, 8, 8}, HALF_WHITE);
+    limn_set_blend_mode(ctx, LIMN_MODE_ADD);
+    limn_draw_rect(ctx, (limn_rect){40, 0, 8, 8}, color);
+    limn_end_pass(ctx);
+    test_picture picture = test_read_target(ctx, target);
+    for (uint32_t x = 4; x < 48; x += 8) {
+        assert_pixel(&picture, x, 4, color, 1);
+    }
+    assert_pixel(&picture, 52, 4, LIMN_RGB(188, 188, 188), 1); // half the light
+    limn_draw_sprite(begin(state), &(limn_sprite){limn_target_texture(ctx, target)});
+    assert_same_picture(finish(ctx), &picture, 1);
+    test_free_picture(&picture);
+    limn_destroy_recording(ctx, recording);
+    limn_destroy_particles(ctx, particles);
+    limn_destroy_target(ctx, target);
+}
+
+TEST_LIST(state_tests, gpu_test(a_colour_is_the_same_on_an_srgb_target),
+          gpu_test(transforms_and_clips_apply_to_everything),
           gpu_test(a_users_shader_and_a_blend_mode_apply_to_everything),
           gpu_test(a_replaced_shader_takes_over_in_mid_batch), gpu_test(blend_modes_follow_their_formulas),
           gpu_test(each_pass_has_its_own_state), gpu_test(the_canvas_starts_at_the_viewport),

@@ -61,7 +61,7 @@ LIMN_TEXTURE(4) LIMN_TEXTURE(5) LIMN_TEXTURE(6) LIMN_TEXTURE(7)
 
 // The texture of the sprite, glyph, model or layer being drawn.
 vec4 limn_sample(vec2 texcoord) {
-    return limn_sample_slot(limn_head >> LIMN_SLOT_SHIFT & LIMN_SLOT_MASK, texcoord);
+    return limn_sample_item(limn_head, texcoord);
 }
 
 vec4 limn_shade(limn_pixel pixel);
@@ -71,7 +71,7 @@ void main() {
                                        limn_head, 0u, limn_vertex_shade, limn_c, limn_d);
     limn_pixel pixel;
     float coverage = limn_paint(item, gl_FragCoord.xy, pixel);
-    limn_output = limn_shade(pixel) * coverage;
+    limn_output = limn_for_target(item.head, limn_shade(pixel)) * coverage;
 }
 
 #endif

@@ -30,11 +30,11 @@ LIMN_TEXTURE(1) LIMN_TEXTURE(2) LIMN_TEXTURE(3) LIMN_TEXTURE(4) LIMN_TEXTURE(5) 
 
 #include "canvas_paint.hlsli"
 
-static uint limn_current_slot;
+static uint limn_head;
 
 // The texture of the sprite, glyph, model or layer being drawn.
 float4 limn_sample(float2 texcoord) {
-    return limn_sample_slot(limn_current_slot, texcoord);
+    return limn_sample_item(limn_head, texcoord);
 }
 
 float4 limn_shade(limn_pixel pixel);
@@ -47,10 +47,10 @@ float4 main(limn_interface input) : SV_Target {
     if (LIMN_IS_PACKED) {
         limn_unpack_item(item);
     }
-    limn_current_slot = limn_slot_of(item);
+    limn_head = item.head;
     limn_pixel pixel;
     float coverage = limn_paint(item, input.position.xy, pixel);
-    return limn_shade(pixel) * coverage;
+    return limn_for_target(item.head, limn_shade(pixel)) * coverage;
 }
 
 #endif

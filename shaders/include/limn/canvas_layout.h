@@ -12,6 +12,8 @@
 #define LIMN_HEAD_CLIPPED 0x100u
 #define LIMN_HEAD_SKEWED 0x200u
 #define LIMN_HEAD_TEXTURED 0x400u
+#define LIMN_HEAD_SRGB_TARGET 0x800u
+#define LIMN_HEAD_SRGB_TEXTURE 0x1000u
 #define LIMN_DETAIL_SHIFT 16u
 
 #define LIMN_KIND_SPRITE 0u
@@ -85,6 +87,7 @@
 
 #define LIMN_STATE_ADDS 1u
 #define LIMN_STATE_CLIPS 2u
+#define LIMN_STATE_SRGB_TARGET 4u
 
 #define LIMN_SPRITE_FLIP_X 1u
 #define LIMN_SPRITE_FLIP_Y 2u
@@ -101,6 +104,7 @@
 #define LIMN_LINE_YIELDS 32u  // it leaves out what the segment before it covers
 #define LIMN_LINE_LEADS 64u   // it ends in a join
 #define LIMN_MITER_LIMIT 4.0f
+#define LIMN_LINE_SPACING 0.25f // pixels, to which crowded points are thinned out
 
 // A point of a run has these in the lowest bits of its width.
 #define LIMN_POINT_STARTS 1u // a segment goes from it to the next

@@ -12,8 +12,27 @@ struct limn_pixel {
 // Samples one of the draw's textures.
 float4 limn_sample_slot(uint slot, float2 texcoord);
 
-uint limn_slot_of(limn_fragment item) {
-    return item.head >> LIMN_SLOT_SHIFT & LIMN_SLOT_MASK;
+// The canvas works on colours as they are stored, but an sRGB texture gives linear light.
+float4 limn_sample_item(uint head, float2 texcoord) {
+    float4 texel = limn_sample_slot(head >> LIMN_SLOT_SHIFT & LIMN_SLOT_MASK, texcoord);
+    if (!LIMN_HAS(LIMN_HAS_REST) || (head & LIMN_HEAD_SRGB_TEXTURE) == 0u) {
+        return texel;
+    }
+    float alpha = texel.a > 0.0 ? texel.a : 1.0;
+    float3 light = saturate(texel.rgb / alpha);
+    float3 curved = 1.055 * pow(light, float3(1.0, 1.0, 1.0) / 2.4) - 0.055;
+    return float4(lerp(12.92 * light, curved, step(0.0031308, light)) * alpha, texel.a);
+}
+
+// And an sRGB target takes it. Light that is added has no alpha.
+float4 limn_for_target(uint head, float4 color) {
+    if (!LIMN_HAS(LIMN_HAS_REST) || (head & LIMN_HEAD_SRGB_TARGET) == 0u) {
+        return color;
+    }
+    float alpha = color.a > 0.0 ? color.a : 1.0;
+    float3 stored = saturate(color.rgb / alpha);
+    float3 curved = pow((stored + 0.055) / 1.055, float3(2.4, 2.4, 2.4));
+    return float4(lerp(stored / 12.92, curved, step(0.04045, stored)) * alpha, color.a);
 }
 
 float4 limn_unpack_tint(uint2 halves) {
@@ -164,7 +183,7 @@ float limn_paint(limn_fragment item, float2 position, out limn_pixel pixel) {
     }
     pixel.color = pixel.tint;
     if (textured) {
-        float4 texel = limn_sample_slot(limn_slot_of(item), pixel.texcoord);
+        float4 texel = limn_sample_item(item.head, pixel.texcoord);
         if (limn_is(kind == LIMN_KIND_GLYPH, LIMN_HAS_GLYPHS)) {
             coverage = texel.r;
         } else {
