@@ -24,7 +24,7 @@ typedef struct limn_chunked_stream {
     struct limn_chunked_stream *next;
     LIMN_ARRAY(chunk) chunks;
     size_t current;
-    size_t written, written_before; // in this submission's finished chunks, and in all of the last submission
+    size_t written, written_before; // in this submission's finished chunks, and in the last one that had any
     limn_buffer_usage usage;
     bool staging; // it has no GPU buffers: commands upload from it
     const char *label;
@@ -199,7 +199,7 @@ void limn_upload_streams(limn_context *ctx, limn_replay *replay) {
             }
             each->used = 0;
         }
-        stream->written_before = stream->written;
+        stream->written_before = stream->written > 0 ? stream->written : stream->written_before;
         stream->written = 0;
     }
 }
@@ -208,6 +208,9 @@ void limn_release_chunks(limn_context *ctx, bool all) {
     for (limn_chunked_stream *stream = ctx->streams; stream; stream = stream->next) {
         for (size_t i = stream->chunks.count; i-- > 0;) {
             if (all || stream->chunks.items[i].idle > IDLE_SUBMISSIONS) {
+                if (all || stream->chunks.items[i].size >= stream->written_before) {
+                    stream->written_before = 0;
+                }
                 release_chunk(ctx, stream, i);
             }
         }

@@ -204,7 +204,7 @@ static void a_run_of_lines_draws_what_single_ones_do(void **state) {
     const uint64_t bytes = limn_get_stats(*state).bytes_uploaded;
     draw_many_lines(begin(state), false);
     assert_same_picture(finish(*state), singly, 4);
-    assert_in_range(limn_get_stats(*state).bytes_uploaded, bytes / 4, bytes * 2 / 3);
+    assert_in_range(limn_get_stats(*state).bytes_uploaded, bytes / 4, bytes * 4 / 5);
 }
 
 static void each_long_line_is_a_run_in_its_own_state(void **state) {

@@ -95,7 +95,8 @@ static void a_steady_load_settles_into_one_draw(void **state) {
             for (uint32_t i = 0; i < count; i++) {
                 limn_draw_rect(ctx, (limn_rect){-9, -9, 1, 1}, RED);
             }
-            draws = count_draws(ctx);
+            finish(ctx); // which reads back, so the frame ends with an empty submission
+            draws = limn_get_stats(ctx).draws;
         }
         assert_int_equal(draws, 1);
     }
