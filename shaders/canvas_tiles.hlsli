@@ -2,17 +2,22 @@
 //
 // The first makes a mask for each column of tiles and each row, with a bit for each piece whose bounds reach it. The
 // second has a group for each tile, whose pieces are those in both its masks. So no size depends on what is drawn.
+//
+// A tile takes its pieces one after another. If one has too many, the draw is left to triangles after all.
 #include "canvas_pieces.hlsli"
 
 [[vk::image_format("rgba16f")]] RWTexture2D<float4> picture : register(u0, space1);
 RWStructuredBuffer<uint4> masks : register(u1, space1);
+RWStructuredBuffer<uint4> draws : register(u2, space1); // indirect: of the picture, and then of the triangles
 
 cbuffer tiling : register(b1, space2) {
     float2 picture_corner; // in the viewport
     uint2 tile_counts;
     uint piece_count, painting;
     float covering; // 1 to blend over, 0 to add
-    uint tiling_unused;
+    uint most_in_tile;
+    uint2 triangle_draw; // its vertices or indices, and its instances
+    uint2 tiling_unused;
 };
 
 static const uint THREADS = LIMN_TILE_THREADS, WORDS = THREADS / 32;
@@ -41,8 +46,17 @@ int4 cells_within(float4 bounds, uint2 cell_size, uint2 count) {
     return all(low <= high) ? int4(uint2(low) / cell_size, uint2(high) / cell_size) : int4(1, 1, 0, 0);
 }
 
+void choose_draw(bool of_triangles) {
+    draws[0] = uint4(4, !of_triangles, 0, 0);
+    draws[1] = uint4(of_triangles ? triangle_draw : 0, 0, 0);
+    draws[2] = 0;
+}
+
 void make_masks(uint group, uint thread) {
     uint number = group * THREADS + thread;
+    if (number == 0) {
+        choose_draw(false);
+    }
     float4 bounds;
     piece it = make_piece(min(number, piece_count - 1), picture_corner, bounds);
     int4 tiles = cells_within(bounds, LIMN_TILE_SIZE, tile_counts);
@@ -113,6 +127,7 @@ void paint_tile(uint2 tile, uint thread) {
     [unroll] for (uint cleared = 0; cleared < PATCHES_EACH; cleared++) {
         colors[cleared] = 0;
     }
+    uint in_tile = 0;
     for (uint block = 0; block < piece_count; block += LIMN_TILE_BLOCK) {
         // Each thread counts the pieces in its words, which gives each piece its rank in the tile.
         uint first_group = block / THREADS + SEARCHED * thread, own = 0, words_left = 0;
@@ -130,6 +145,14 @@ void paint_tile(uint2 tile, uint thread) {
             total += found[other];
         }
         GroupMemoryBarrierWithGroupSync();
+
+        in_tile += total;
+        if (in_tile > most_in_tile) {
+            if (thread == 0) {
+                choose_draw(true);
+            }
+            return;
+        }
 
         uint end = rank + own, current_word = 0, bits = 0;
         for (uint done = 0; done < total; done += THREADS) {

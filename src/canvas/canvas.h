@@ -123,7 +123,7 @@ typedef struct limn_canvas_tiles {
     limn_painter painter;
     limn_program programs[LIMN_TILE_TIERS], composite;
     limn_texture picture;
-    limn_buffer masks;
+    limn_buffer masks, draws;
     size_t mask_bytes;
 } limn_canvas_tiles;
 
@@ -359,9 +359,10 @@ typedef struct limn_tile_plan {
 // False if the draw is to be triangles.
 bool limn_plan_tiles(const limn_canvas *canvas, const limn_canvas_draw *draw, limn_tile_plan *plan);
 
-// `records` is what the draw's vertex shader would read.
-void limn_paint_tiles(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records,
-                      limn_blend_mode blend);
+// `records` is what the draw's vertex shader reads. Returns true if `triangles` is still to be drawn: it has then
+// become an indirect draw, which is empty unless the GPU finds the items too crowded for tiles.
+bool limn_paint_tiles(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records,
+                      limn_blend_mode blend, limn_draw_desc *triangles);
 void limn_trim_tiles(limn_canvas *canvas);
 
 // ## state.c and view.c

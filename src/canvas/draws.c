@@ -197,8 +197,8 @@ void limn_submit_draw(limn_canvas *canvas, const char *call, const limn_canvas_d
         .uniforms = {{&uniforms, sizeof uniforms}},
     };
     limn_tile_plan plan;
-    if (limn_plan_tiles(canvas, &draw, &plan)) {
-        limn_paint_tiles(canvas, call, &plan, &vertex, draw.material.blend);
+    if (limn_plan_tiles(canvas, &draw, &plan) &&
+        !limn_paint_tiles(canvas, call, &plan, &vertex, draw.material.blend, &desc)) {
         return;
     }
     const limn_bindings fragment = fragment_bindings(canvas, &draw);

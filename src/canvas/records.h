@@ -123,7 +123,8 @@ typedef struct limn_tile_uniforms {
     uint32_t columns, rows;
     uint32_t pieces, painting;
     float covering;
-    uint32_t unused;
+    uint32_t most_in_tile;
+    uint32_t triangle_count, triangle_instances, unused[2];
 } limn_tile_uniforms;
 
 enum { LIMN_ROWS_PER_VERTEX = sizeof(limn_mesh_vertex) / LIMN_ROW_SIZE };

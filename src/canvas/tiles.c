@@ -8,6 +8,7 @@ enum {
     // Each draw in tiles has a cost of its own, and one for each pixel in sight, as great as these many triangles have.
     FIXED_COST = 8192,
     PIXELS_FOR_A_PIECE = 128,
+    PIECES_FOR_ONE_IN_A_TILE = 16, // so many triangles take as long as each piece of the fullest tile
     MOST_PIECES = 65535 * LIMN_TILE_THREADS,
     MOST_PIXELS = 4096 * 4096,
     MOST_MASK_BYTES = 64 << 20,
@@ -78,6 +79,7 @@ bool limn_plan_tiles(const limn_canvas *canvas, const limn_canvas_draw *draw, li
                      .columns = columns,
                      .rows = rows,
                      .pieces = pieces,
+                     .most_in_tile = forced ? pieces : pieces / PIECES_FOR_ONE_IN_A_TILE,
                      .covering = draw->material.blend == LIMN_MODE_OVER ? 1.0f : 0.0f},
     };
     const uint32_t features = limn_needed_features(draw->features);
@@ -94,8 +96,9 @@ void limn_trim_tiles(limn_canvas *canvas) {
     limn_canvas_tiles *tiles = &canvas->tiles;
     limn_delete_texture(canvas->ctx, tiles->picture);
     limn_delete_buffer(canvas->ctx, tiles->masks);
+    limn_delete_buffer(canvas->ctx, tiles->draws);
     tiles->picture = (limn_texture){0};
-    tiles->masks = (limn_buffer){0};
+    tiles->masks = tiles->draws = (limn_buffer){0};
 }
 
 static bool make_room(limn_canvas *canvas, const limn_tile_plan *plan) {
@@ -123,7 +126,12 @@ static bool make_room(limn_canvas *canvas, const limn_tile_plan *plan) {
             .size = plan->mask_bytes, .usage = LIMN_STORAGE_BUFFER, .writable = true, .label = "canvas tile masks"};
         tiles->masks = limn_create_buffer(ctx, &desc);
     }
-    return tiles->picture.id != 0 && tiles->masks.id != 0;
+    if (tiles->draws.id == 0) {
+        const limn_buffer_desc desc = {
+            .size = 3 * LIMN_ROW_SIZE, .usage = LIMN_INDIRECT_BUFFER, .writable = true, .label = "canvas tile draws"};
+        tiles->draws = limn_create_buffer(ctx, &desc);
+    }
+    return tiles->picture.id != 0 && tiles->masks.id != 0 && tiles->draws.id != 0;
 }
 
 static bool make_program(limn_context *ctx, limn_program *program, limn_program_desc desc) {
@@ -134,13 +142,16 @@ static bool make_program(limn_context *ctx, limn_program *program, limn_program_
     return program->id != 0;
 }
 
-static bool paint(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records) {
+static bool paint(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records,
+                  const limn_draw_desc *triangles) {
     limn_tile_uniforms uniforms = plan->uniforms;
+    uniforms.triangle_count = triangles->count;
+    uniforms.triangle_instances = SDL_max(triangles->instances, 1);
     limn_dispatch_desc desc = {.program = canvas->tiles.programs[plan->tier],
                                .groups = {(uniforms.pieces + LIMN_TILE_THREADS - 1) / LIMN_TILE_THREADS},
                                .reads = *records,
                                .writable_textures = {{.texture = canvas->tiles.picture}},
-                               .writable_buffers = {canvas->tiles.masks}};
+                               .writable_buffers = {canvas->tiles.masks, canvas->tiles.draws}};
     desc.reads.uniforms[1] = (limn_uniform_binding){&uniforms, sizeof uniforms};
     if (!limn_emit_dispatch(canvas->ctx, call, &desc)) {
         return false;
@@ -167,21 +178,23 @@ static void composite(limn_canvas *canvas, const char *call, const limn_tile_pla
     if (state.pipeline.id == 0) {
         limn_fail_frame(ctx);
     } else if (limn_apply(ctx, call, &state)) {
-        limn_emit_draw(ctx, &(limn_draw_desc){.count = 4});
+        limn_emit_draw(ctx, &(limn_draw_desc){.count = 1, .indirect = canvas->tiles.draws});
     }
 }
 
-void limn_paint_tiles(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records,
-                      limn_blend_mode blend) {
+bool limn_paint_tiles(limn_canvas *canvas, const char *call, const limn_tile_plan *plan, const limn_bindings *records,
+                      limn_blend_mode blend, limn_draw_desc *triangles) {
     limn_context *ctx = canvas->ctx;
     limn_canvas_tiles *tiles = &canvas->tiles;
     const limn_program_desc textured = {.vertex = limn_get_shader(LIMN_QUAD_VERT),
                                         .fragment = limn_get_shader(LIMN_TEXTURE_FRAG)};
-    if (make_program(ctx, &tiles->programs[plan->tier], (limn_program_desc){.compute = tiers[plan->tier].shader}) &&
-        make_program(ctx, &tiles->composite, textured) && make_room(canvas, plan) &&
-        paint(canvas, call, plan, records)) {
-        composite(canvas, call, plan, blend);
-    } else {
-        limn_fail_frame(ctx);
+    if (!make_program(ctx, &tiles->programs[plan->tier], (limn_program_desc){.compute = tiers[plan->tier].shader}) ||
+        !make_program(ctx, &tiles->composite, textured) || !make_room(canvas, plan) ||
+        !paint(canvas, call, plan, records, triangles)) {
+        return limn_fail_frame(ctx);
     }
+    composite(canvas, call, plan, blend);
+    *triangles =
+        (limn_draw_desc){.count = 1, .first = LIMN_ROW_SIZE, .indexed = triangles->indexed, .indirect = tiles->draws};
+    return plan->uniforms.most_in_tile < plan->uniforms.pieces;
 }

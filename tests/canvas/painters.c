@@ -260,24 +260,67 @@ static void tiles_grow_in_mid_frame_and_are_trimmed(void **state) {
     assert_mistake("the painter is not one of the enum's");
 }
 
+static limn_context *create_context(void **state, const char *few_graphics_units) {
+    SDL_SetHint("LIMN_FEW_GRAPHICS_UNITS", few_graphics_units);
+    limn_context *ctx = limn_create_context(&(limn_context_desc){.device = limn_sdl_device(*state)});
+    SDL_ResetHint("LIMN_FEW_GRAPHICS_UNITS");
+    assert_ok(ctx);
+    test_watch_mistakes(ctx);
+    return ctx;
+}
+
 static void by_default_tiles_are_for_dense_draws_on_few_graphics_units(void **state) {
     for (uint32_t few = 0; few < 2; few++) {
-        SDL_SetHint("LIMN_FEW_GRAPHICS_UNITS", few ? "1" : "0");
-        limn_context *ctx =
-            limn_create_context(&(limn_context_desc){.device = limn_sdl_device(*state), .width = SIZE, .height = SIZE});
-        SDL_ResetHint("LIMN_FEW_GRAPHICS_UNITS");
-        assert_ok(ctx);
+        limn_context *ctx = create_context(state, few ? "1" : "0");
         for (uint32_t dense = 0; dense < 2; dense++) {
-            assert_ok(limn_begin_pass(ctx, NULL));
-            draw_circles(ctx, &(drawing){.count = dense ? 40000 : 4000, .size = 0.5f}, &(Uint64){1});
-            count_draws(ctx);
+            const drawing what = {draw_circles, .count = dense ? 40000 : 4000, .size = 0.5f};
+            test_picture picture = paint(ctx, &what, LIMN_PAINT_FASTEST);
+            test_free_picture(&picture);
             assert_int_equal(limn_get_stats(ctx).dispatches > 0, few && dense);
         }
         limn_destroy_context(ctx);
     }
 }
 
-TEST_LIST(painter_tests, gpu_test(by_default_tiles_are_for_dense_draws_on_few_graphics_units),
+// So faint that an 8-bit target's rounding tells the painters apart. They are spread over a square of `size`.
+static void draw_faint_things(limn_context *ctx, const drawing *what, Uint64 *random) {
+    for (uint32_t i = 0; i < what->count; i++) {
+        const float x = between(random, 0, what->size), y = between(random, 0, what->size);
+        if (what->models[0].id) {
+            limn_draw_model2d(ctx, &(limn_instance2d){what->models[0], x, y, .color = LIMN_RGBA(255, 99, 0, 1)});
+        } else {
+            limn_draw_rect(ctx, (limn_rect){x, y, 9, 9}, LIMN_RGBA(255, 99, 0, 1));
+        }
+    }
+}
+
+static void by_default_a_crowd_in_one_tile_is_left_to_triangles(void **state) {
+    limn_context *ctx = create_context(state, "1");
+    const limn_vec2 corners[] = {{0, 0}, {12, 0}, {0, 12}};
+    const limn_model2d model = limn_create_model2d(ctx, &(limn_model2d_desc){.points = corners, .point_count = 3});
+    for (uint32_t i = 0; i < 4; i++) {
+        const bool crowded = i % 2 == 1;
+        drawing what = {draw_faint_things, i < 2 ? 12000 : 2000, crowded ? 20 : 256, .target = {256, 256}};
+        what.models[0] = i < 2 ? (limn_model2d){0} : model;
+        test_picture pictures[3];
+        // Triangles go first, since a frame is split where its stream grows.
+        for (uint32_t frame = 0; frame < 3; frame++) {
+            const limn_painter painter = (LIMN_PAINT_TRIANGLES + frame) % 3;
+            pictures[painter] = paint(ctx, &what, painter);
+        }
+        const size_t bytes = sizeof(limn_color) * 256 * 256;
+        assert_memory_not_equal(pictures[LIMN_PAINT_TRIANGLES].pixels, pictures[LIMN_PAINT_TILES].pixels, bytes);
+        assert_same_picture(&pictures[LIMN_PAINT_FASTEST], &pictures[crowded ? LIMN_PAINT_TRIANGLES : LIMN_PAINT_TILES],
+                            0);
+        for (size_t k = 0; k < SDL_arraysize(pictures); k++) {
+            test_free_picture(&pictures[k]);
+        }
+    }
+    limn_destroy_context(ctx);
+}
+
+TEST_LIST(painter_tests, gpu_test(by_default_a_crowd_in_one_tile_is_left_to_triangles),
+          gpu_test(by_default_tiles_are_for_dense_draws_on_few_graphics_units),
           gpu_test(tiles_paint_circles_boxes_and_lines), gpu_test(tiles_paint_models),
           gpu_test(tiles_leave_no_seam_between_triangles), gpu_test(tiles_paint_particles),
           gpu_test(tiles_paint_a_recording), gpu_test(tiles_keep_the_order_of_a_long_draw),
