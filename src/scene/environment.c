@@ -5,7 +5,12 @@
 #include <SDL3/SDL.h>
 #include <limn/image.h>
 
-enum { CUBE_SIZE = 256 };
+// The last level has a thirty-second of a cube's side. Filtering one of 8 texels leaks several percent of a strong
+// light round to the shade, so only a coarse picture gets the smaller cube.
+enum { SMALL_CUBE = 256, LARGE_CUBE = 512 };
+
+// Each level has twice the samples of the one before, and the last has more still, for the same reason.
+enum { MATT_DOUBLINGS = 7 };
 
 static const SDL_GPUTextureFormat HALVES = SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT;
 
@@ -68,7 +73,8 @@ static float level_roughness(uint32_t level) {
 // Filtered importance sampling (Křivánek and Colbert): each sample reads a mipmap of about its own share of the sphere.
 static bool filter_cube(scene_state *state, const char *call, const scene_environment *environment, limn_texture sharp,
                         uint32_t picture_width, uint32_t fewest_samples) {
-    const prefilter_record from_picture = {.level = log2f((float)picture_width / (4 * CUBE_SIZE))};
+    const float side = (float)limn_describe_texture(state->ctx, sharp).width;
+    const prefilter_record from_picture = {.level = log2f((float)picture_width / (4 * side))};
     bool ok = fill_level(state, call, sharp, 0, from_picture, environment->picture, environment->cube) &&
               limn_generate_mipmaps(state->ctx, sharp);
     for (uint32_t face = 0; ok && face < 6; face++) {
@@ -76,8 +82,8 @@ static bool filter_cube(scene_state *state, const char *call, const scene_enviro
         ok = limn_copy_texture(state->ctx, environment->cube, &region, sharp, &region);
     }
     for (uint32_t level = 1; ok && level < ENVIRONMENT_LEVELS; level++) {
-        const uint32_t samples = fewest_samples << (level - 1);
-        const float texel = 4 * GLM_PIf / (6 * CUBE_SIZE * CUBE_SIZE);
+        const uint32_t samples = fewest_samples << (level == ENVIRONMENT_LEVELS - 1 ? MATT_DOUBLINGS : level - 1);
+        const float texel = 4 * GLM_PIf / (6 * side * side);
         const prefilter_record record = {
             .samples = samples,
             .alpha = glm_pow2(level_roughness(level)),
@@ -97,9 +103,10 @@ static void release_environment(limn_context *ctx, scene_environment *environmen
 static bool build_environment(scene_state *state, const char *call, const float_picture *source,
                               uint32_t fewest_samples, scene_environment *environment) {
     limn_context *ctx = state->ctx;
+    const uint32_t side = source->width > SMALL_CUBE ? LARGE_CUBE : SMALL_CUBE;
     limn_texture_desc cube = {
-        .width = CUBE_SIZE,
-        .height = CUBE_SIZE,
+        .width = side,
+        .height = side,
         .format = HALVES,
         .kind = LIMN_TEXTURE_CUBE,
         .levels = ENVIRONMENT_LEVELS,

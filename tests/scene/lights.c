@@ -191,6 +191,30 @@ static void an_environment_lights_from_its_own_directions(void **state) {
     limn_destroy_environment(s->ctx, s->view.environment);
 }
 
+// The sun is four texels about +X, and gives a matt surface that faces it a half.
+static void a_sun_in_the_environment_follows_the_cosine(void **state) {
+    enum { WIDTH = 512, HEIGHT = 256 };
+    stage *s = *state;
+    static limn_vec3 pixels[HEIGHT][WIDTH];
+    const float texel = SDL_PI_F / HEIGHT, radiance = 0.5F * SDL_PI_F / (4 * texel * texel);
+    for (int i = 0; i < 4; i++) {
+        pixels[HEIGHT / 2 - i / 2][WIDTH / 2 - i % 2] = (limn_vec3){radiance, radiance, radiance};
+    }
+    s->view.no_environment = false;
+    s->view.environment = limn_load_environment(
+        s->ctx, &(limn_environment_desc){.pixels = &pixels[0][0].x, .width = WIDTH, .height = HEIGHT});
+    add_quad(s, lambert(s), (limn_transform){0});
+    for (int degrees = -20; degrees <= 90; degrees += 10) { // above the surface
+        const float height = (float)degrees * SDL_PI_F / 180;
+        s->view.environment_rotation = -height;
+        shoot(s);
+        const float stored = (float)(color_at(s, 0, 0) & 255) / 255;
+        const float light = stored <= 0.04045F ? stored / 12.92F : powf((stored + 0.055F) / 1.055F, 2.4F);
+        assert_float_equal(light, 0.5F * fmaxf(sinf(height), 0), degrees == 0 ? 0.02 : 0.01);
+    }
+    limn_destroy_environment(s->ctx, s->view.environment);
+}
+
 static void the_studio_shows_colours_about_as_they_are(void **state) {
     stage *s = *state;
     add_quad(s, lambert(s), LARGE);
@@ -233,6 +257,7 @@ const struct CMUnitTest light_tests[] = {
     stage_test(cascades_reach_from_near_to_far),
     stage_test(white_surfaces_vanish_in_an_even_environment),
     stage_test(an_environment_lights_from_its_own_directions),
+    stage_test(a_sun_in_the_environment_follows_the_cosine),
     stage_test(the_studio_shows_colours_about_as_they_are),
     stage_test(scenes_draw_in_an_external_pass),
 };
