@@ -12,11 +12,13 @@ enum { SKIPPED = 77, OVERSAMPLING = 3, MAX_FIELDS = 16, MAX_SCENARIOS = 64, PATH
 
 static const double MEDIAN_GOAL = 33.2;
 
-// This scenario falls short of its farthest peer, and is held to what it reaches. Its fine coloured stripes lose so
-// much in the references' WebP, a loss that the peers' thumbnails share, that Limn's picture is only 33.5 dB from a
-// WebP of itself.
+// Each picture is reduced by both of these filters.
+typedef enum reduction { BOX, MITCHELL, REDUCTIONS } reduction;
+
+// Under the box filter this scenario falls short of its farthest peer, and is held to what it reaches. The references
+// and the peers' thumbnails are all lossy WebP, which dulls its fine coloured stripes, and a box keeps them.
 static const char SHORT_SCENARIO[] = "AlphaBlendModeTest";
-static const double SHORT_FLOOR = 31.2;
+static const double SHORT_FLOOR = 31.9;
 
 typedef struct row {
     char *fields[MAX_FIELDS];
@@ -89,41 +91,73 @@ static bool draw(limn_context *ctx, limn_environment environment, const row *sce
            limn_end_frame(ctx);
 }
 
-// Replaces the reference's pixels with the reduced ones.
-static double reduce_and_compare(const limn_image *large, const limn_image *reference) {
+// `x` is in pixels of the reduced picture.
+static double weight(reduction filter, double x) {
+    x = fabs(x);
+    if (filter == BOX) {
+        return x < 0.5;
+    }
+    return x < 1 ? ((21 * x - 36) * x * x + 16) / 18 : x < 2 ? (((36 - 7 * x) * x - 60) * x + 32) / 18 : 0;
+}
+
+static void reduce(const limn_image *large, reduction filter, limn_image *small) {
+    enum { REACH = 2 * OVERSAMPLING - 1, TAPS = 2 * REACH + 1 };
+    double weights[TAPS];
+    for (int tap = 0; tap < TAPS; tap++) {
+        weights[tap] = weight(filter, (double)(tap - REACH) / OVERSAMPLING) / OVERSAMPLING;
+    }
+    for (size_t i = 0; i < (size_t)small->width * small->height; i++) {
+        const int left = (int)(i % small->width) * OVERSAMPLING + OVERSAMPLING / 2 - REACH;
+        const int top = (int)(i / small->width) * OVERSAMPLING + OVERSAMPLING / 2 - REACH;
+        double sums[4] = {0};
+        for (int k = 0; k < TAPS * TAPS; k++) {
+            const size_t x = (size_t)SDL_clamp(left + k % TAPS, 0, (int)large->width - 1);
+            const size_t y = (size_t)SDL_clamp(top + k / TAPS, 0, (int)large->height - 1);
+            for (size_t channel = 0; channel < 4; channel++) {
+                sums[channel] +=
+                    weights[k % TAPS] * weights[k / TAPS] * large->pixels[4 * (y * large->width + x) + channel];
+            }
+        }
+        for (size_t channel = 0; channel < 4; channel++) {
+            small->pixels[4 * i + channel] = (uint8_t)round(SDL_clamp(sums[channel], 0, 255));
+        }
+    }
+}
+
+static double psnr_on_white(const limn_image *drawn, const limn_image *reference) {
     double squares = 0;
     for (size_t i = 0; i < (size_t)reference->width * reference->height; i++) {
-        uint8_t *pixel = &reference->pixels[4 * i];
-        const size_t corner = (i / reference->width * large->width + i % reference->width) * OVERSAMPLING;
+        const uint8_t *pixel = &reference->pixels[4 * i];
         for (size_t channel = 0; channel < 3; channel++) {
-            uint32_t sum = 0;
-            for (size_t k = 0; k < (size_t)OVERSAMPLING * OVERSAMPLING; k++) {
-                sum += large->pixels[4 * (corner + k / OVERSAMPLING * large->width + k % OVERSAMPLING) + channel];
-            }
             const double on_white = 255 + (pixel[channel] - 255) * (pixel[3] / 255.0);
-            pixel[channel] = (uint8_t)round((double)sum / (OVERSAMPLING * OVERSAMPLING));
-            squares += pow(pixel[channel] - round(on_white), 2);
+            squares += pow(drawn->pixels[4 * i + channel] - round(on_white), 2);
         }
-        pixel[3] = 255;
     }
     return 10 * log10(255.0 * 255 * 3 * reference->width * reference->height / squares);
 }
 
-// Zero on failure.
-static double measure(limn_context *ctx, limn_environment environment, const row *scenario, const char *folder) {
+static bool measure(limn_context *ctx, limn_environment environment, const row *scenario, const char *folder,
+                    double psnr[REDUCTIONS]) {
     limn_image reference;
     if (!limn_load_image(in_references(scenario->fields[IMAGE]), NULL, &reference)) {
-        return 0;
+        return false;
     }
-    limn_image large = {.width = reference.width * OVERSAMPLING, .height = reference.height * OVERSAMPLING};
+    limn_image small = {.width = reference.width, .height = reference.height};
+    limn_image large = {.width = small.width * OVERSAMPLING, .height = small.height * OVERSAMPLING};
+    small.pixels = SDL_malloc((size_t)small.width * small.height * 4);
     large.pixels = SDL_malloc((size_t)large.width * large.height * 4);
-    double psnr = large.pixels && draw(ctx, environment, scenario, &large) ? reduce_and_compare(&large, &reference) : 0;
+    bool ok = small.pixels && large.pixels && draw(ctx, environment, scenario, &large);
+    for (reduction filter = BOX; ok && filter < REDUCTIONS; filter++) {
+        reduce(&large, filter, &small);
+        psnr[filter] = psnr_on_white(&small, &reference);
+    }
     char path[PATH_SIZE];
     SDL_snprintf(path, sizeof path, "%s/%s.png", folder, scenario->fields[NAME]);
-    psnr = psnr > 0 && limn_save_png(path, &reference) ? psnr : 0;
+    ok = ok && limn_save_png(path, &small);
+    SDL_free(small.pixels);
     SDL_free(large.pixels);
     limn_free_image(&reference);
-    return psnr;
+    return ok;
 }
 
 static double farthest_peer(const row *peers) {
@@ -148,7 +182,7 @@ static bool is_asked_for(const char *name, int argc, char **argv) {
 
 static bool run_scenarios(limn_context *ctx, char *scenarios, char *table, int argc, char **argv) {
     limn_environment environment = {0};
-    double results[MAX_SCENARIOS];
+    double results[REDUCTIONS][MAX_SCENARIOS];
     size_t count = 0;
     bool ok = true;
     row peers;
@@ -165,22 +199,27 @@ static bool run_scenarios(limn_context *ctx, char *scenarios, char *table, int a
         }
         const limn_environment_desc light = {.path = in_references(scenario.fields[ENVIRONMENT])};
         environment = environment.id ? environment : limn_load_environment(ctx, &light);
-        const double psnr = environment.id ? measure(ctx, environment, &scenario, argc > 1 ? argv[1] : ".") : 0;
-        if (psnr == 0) {
+        double psnr[REDUCTIONS];
+        if (!environment.id || !measure(ctx, environment, &scenario, argc > 1 ? argv[1] : ".", psnr)) {
             return false;
         }
         const double goal = farthest_peer(&peers);
-        printf("%-28s %5.1f dB, farthest peer %4.1f%s\n", scenario.fields[NAME], psnr, goal,
-               psnr < goal ? ": short" : "");
-        ok &= psnr >= (strcmp(scenario.fields[NAME], SHORT_SCENARIO) == 0 ? SHORT_FLOOR : goal);
-        results[count++] = psnr;
+        printf("%-28s box %5.2f dB, Mitchell %5.2f, farthest peer %4.1f%s\n", scenario.fields[NAME], psnr[BOX],
+               psnr[MITCHELL], goal, fmin(psnr[BOX], psnr[MITCHELL]) < goal ? ": short" : "");
+        ok &= psnr[BOX] >= (strcmp(scenario.fields[NAME], SHORT_SCENARIO) == 0 ? SHORT_FLOOR : goal);
+        ok &= psnr[MITCHELL] >= goal;
+        results[BOX][count] = psnr[BOX];
+        results[MITCHELL][count++] = psnr[MITCHELL];
     }
     if (count == 0) {
         return SDL_SetError("no scenario was drawn");
     }
-    qsort(results, count, sizeof *results, compare_doubles);
-    printf("median %.1f dB\n", results[count / 2]);
-    return (ok && (argc > 2 || results[count / 2] >= MEDIAN_GOAL)) || SDL_SetError("a goal was missed");
+    for (reduction filter = BOX; filter < REDUCTIONS; filter++) {
+        qsort(results[filter], count, sizeof(double), compare_doubles);
+        ok &= argc > 2 || results[filter][count / 2] >= MEDIAN_GOAL;
+    }
+    printf("median: box %.2f dB, Mitchell %.2f\n", results[BOX][count / 2], results[MITCHELL][count / 2]);
+    return ok || SDL_SetError("a goal was missed");
 }
 
 int main(int argc, char **argv) {
