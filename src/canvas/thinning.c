@@ -7,12 +7,14 @@ static float squared_step(const limn_transform2d *by, limn_vec2 from, limn_vec2 
     return x * x + y * y;
 }
 
+// Only a stretch of short steps does harm, so a sample of them tells.
 static bool is_crowded(limn_transform2d by, const limn_vec2 *points, size_t count, float spacing) {
+    enum { STRIDE = 8 };
     uint32_t short_steps = 0;
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1; i < count; i += STRIDE) {
         short_steps += squared_step(&by, points[i - 1], points[i]) < spacing * spacing;
     }
-    return short_steps >= LIMN_FEW_POINTS;
+    return short_steps >= LIMN_FEW_POINTS / STRIDE;
 }
 
 // Keeps the ends, and each point that the transform puts `spacing` from the last one kept. The result is in

@@ -118,6 +118,7 @@ void assert_coverage(const test_picture *picture, const figure *expected) {
 
 int main(int argc, char **argv) {
     test_watch_memory();
+    SDL_SetHint("LIMN_FEW_GRAPHICS_UNITS", "0"); // tiles take other draws, and have tests of their own
     const test_list lists[] = {shape_tests, line_tests,  sprite_tests, model_tests,  particle_tests,
                                state_tests, order_tests, memory_tests, painter_tests};
     struct CMUnitTest tests[128];
