@@ -150,6 +150,7 @@ static bool upload_changes(scene_tree *scene) {
     SDL_memcpy(places, scene->changed.items, counts[0] * sizeof *places);
     for (uint32_t i = 0; i < counts[1]; i++) {
         scene_node *node = &scene->nodes.items[scene->shifted.items[i]];
+        prefetch_node(scene, scene->shifted.items[SDL_min(i + 2 * NODES_AHEAD, counts[1] - 1)]);
         node->flags &= ~(uint32_t)NODE_SHIFTED;
         matrices[i] = node->world;
         places[counts[0] + i] = node->flags & NODE_ONE_OBJECT ? node->first_object : NONE; // it may have been removed

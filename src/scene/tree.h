@@ -230,10 +230,24 @@ static inline void mark_changed(scene_tree *scene, uint32_t object) {
     }
 }
 
+// A node may lie across three cache lines. `slot` need not be one that exists.
+static inline void prefetch_node(const scene_tree *scene, uint32_t slot) {
+    const uintptr_t node = (uintptr_t)scene->nodes.items + slot * sizeof(scene_node);
+    LIMN_PREFETCH_WRITE((const void *)node);
+    LIMN_PREFETCH_WRITE((const void *)(node + sizeof(scene_node) / 2));
+    LIMN_PREFETCH_WRITE((const void *)(node + sizeof(scene_node) - 1));
+}
+
+enum { NODES_AHEAD = 8 };
+
 // For a node whose world matrix is up to date, and which is as visible and as mirrored as it was.
 static inline void mark_shifted(scene_tree *scene, scene_node *node, uint32_t slot) {
     if (!(node->flags & NODE_SHIFTED)) {
         node->flags |= NODE_SHIFTED;
+        // Programs tend to go through their nodes at an even pace, in strides too long for the processor to follow.
+        if (scene->shifted.count >= NODES_AHEAD) {
+            prefetch_node(scene, 2 * slot - scene->shifted.items[scene->shifted.count - NODES_AHEAD]);
+        }
         scene->shifted.items[scene->shifted.count++] = slot;
     }
 }
