@@ -66,7 +66,7 @@ static void a_wrong_picture_or_a_mistake_fails(void **state) {
     bench_drawing drawing = {.user = &f, .limn = fill_with_limn, .renderer = fill_renderer_with_red};
     drawing.own_passes = true;
     assert_ok(bench_draw(*state, &drawing));
-    assert_int_equal(f.next_frame, 2 + 3 * 1);
+    assert_int_equal(f.next_frame, 2 + 3 * 1 + 1);
 
     f = (fill){LIMN_RGB(0, 0, 255)};
     assert_false(bench_draw(*state, &drawing));
