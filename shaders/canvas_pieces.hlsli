@@ -31,14 +31,10 @@ float3 edge_between(float2 from, float2 to) {
 
 // The piece and its bounds, in pixels from `origin`.
 piece make_piece(uint number, float2 origin, out float4 bounds) {
-    // One copy of the code, so that triangles agree on the corners that they share.
     vertex v[3];
-    v[1] = v[2] = (vertex)0;
-    [loop] for (uint i = 0; i < 3; i++) {
-        v[0] = v[1];
-        v[1] = v[2];
-        v[2] = make_vertex(number, IS_TRIANGLE ? number + i : i);
-        v[2].position = round(v[2].position * 256) / 256 - origin;
+    [unroll] for (uint i = 0; i < 3; i++) {
+        v[i] = make_vertex(number, IS_TRIANGLE ? number + i : i);
+        v[i].position = round(v[i].position * 256) / 256 - origin;
     }
     float2 a = v[0].position, b = v[1].position, c = v[2].position, d = IS_TRIANGLE ? a : b + c - a;
     bounds = float4(min(min(a, b), min(c, d)), max(max(a, b), max(c, d)));
