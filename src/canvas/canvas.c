@@ -152,7 +152,10 @@ limn_canvas *limn_sync_canvas(limn_context *ctx, const char *call) {
     while (canvas->scope.serial > serial) {
         limn_pop_scope(canvas);
     }
-    if (canvas->scope.serial != serial && !limn_push_scope(canvas, serial)) {
+    if (canvas->scope.serial == serial) {
+        return canvas;
+    }
+    if (!limn_push_scope(canvas, serial)) {
         limn_fail_frame(ctx);
         return NULL;
     }

@@ -6,7 +6,6 @@ enum {
     LEAST_PIXELS = 512 * 512,
     MOST_PIXELS = 4096 * 4096,
     CLEARS_TO_EARN_A_BLANK = 2,
-    IDLE_SUBMISSIONS = 240,
 };
 
 static void release(limn_context *ctx, limn_blank *blank) {
@@ -16,7 +15,7 @@ static void release(limn_context *ctx, limn_blank *blank) {
 
 void limn_release_blanks(limn_context *ctx, bool all) {
     for (limn_blank *blank = ctx->blanks; blank < ctx->blanks + LIMN_MAX_BLANKS; blank++) {
-        if (blank->clears > 0 && (all || ctx->submission - blank->last_use > IDLE_SUBMISSIONS)) {
+        if (blank->clears > 0 && (all || ctx->submission - blank->last_use > LIMN_IDLE_SUBMISSIONS)) {
             release(ctx, blank);
         }
     }

@@ -64,6 +64,8 @@ typedef struct limn_grave {
     void *sdl;
 } limn_grave;
 
+enum { LIMN_IDLE_SUBMISSIONS = 240 }; // after which a chunk or a blank that is not needed is released
+
 enum { LIMN_MAX_BLANKS = 4 };
 
 typedef struct limn_blank {

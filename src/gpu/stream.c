@@ -8,7 +8,6 @@ enum {
     SMALLEST_CHUNK = 64 << 10,
     LARGEST_GROWN_CHUNK = 64 << 20,
     LARGEST_GROWN_STAGING = 4 << 20, // transfers need not share a chunk, as the vertices of one draw must
-    IDLE_SUBMISSIONS = 240,
 };
 
 typedef struct chunk {
@@ -207,7 +206,7 @@ void limn_upload_streams(limn_context *ctx, limn_replay *replay) {
 void limn_release_chunks(limn_context *ctx, bool all) {
     for (limn_chunked_stream *stream = ctx->streams; stream; stream = stream->next) {
         for (size_t i = stream->chunks.count; i-- > 0;) {
-            if (all || stream->chunks.items[i].idle > IDLE_SUBMISSIONS) {
+            if (all || stream->chunks.items[i].idle > LIMN_IDLE_SUBMISSIONS) {
                 if (all || stream->chunks.items[i].size >= stream->written_before) {
                     stream->written_before = 0;
                 }
